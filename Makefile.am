@@ -1,0 +1,45 @@
+## Declares the variables that the fragments add to, and includes the fragments.
+
+ACLOCAL_AMFLAGS = -I m4
+
+## Defaults suit a program that uses the staged PAPI. The product sets flags of its own.
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/ctests \
+	-isystem $(STAGE)/include
+AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra
+AM_CXXFLAGS = -std=gnu++17 -pthread -Wall -Wextra
+AM_FCFLAGS = -I$(STAGE)/include
+LDADD = $(STAGE_LIBS) -lpapi -ldl
+
+bin_PROGRAMS =
+lib_LIBRARIES =
+lib_LTLIBRARIES =
+include_HEADERS =
+dist_man_MANS =
+man_MANS =
+noinst_HEADERS =
+noinst_LIBRARIES =
+noinst_LTLIBRARIES =
+noinst_PROGRAMS =
+check_DATA =
+check_LTLIBRARIES =
+check_PROGRAMS =
+test_programs =
+test_scripts =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = LICENSE scripts
+EXTRA_LTLIBRARIES =
+EXTRA_PROGRAMS =
+
+include build-aux/private-papi.mk
+include build-aux/pkg-config.mk
+include build-aux/stage.mk
+include src/local.mk
+include ctests/support/local.mk
+include ctests/events/local.mk
+include ctests/papi/local.mk
+include ctests/faults/local.mk
+include ctests/oracle/local.mk
+include ctests/install/local.mk
+include bench/local.mk
+include examples/local.mk

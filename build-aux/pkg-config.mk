@@ -1,0 +1,16 @@
+## Writes the pkg-config files. It is make's job, since make may be given another prefix.
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = iosync.pc iosync-papi.pc
+EXTRA_DIST += iosync.pc.in iosync-papi.pc.in
+CLEANFILES += $(pkgconfig_DATA) pkg-config.setting
+
+## $(call fill_template,PREFIX,LIBDIR,INCLUDEDIR,PAPI_PREFIX)
+fill_template = sed -e 's|@prefix[@]|$1|' -e 's|@libdir[@]|$2|' -e 's|@includedir[@]|$3|' \
+	-e 's|@papi_prefix[@]|$4|' -e 's|@VERSION[@]|$(VERSION)|' $< >$@
+
+pkg-config.setting: always
+	@$(call record,$(prefix) $(libdir) $(includedir) $(papi_prefix) $(VERSION))
+
+$(pkgconfig_DATA): %: %.in pkg-config.setting
+	$(AM_V_GEN)$(call fill_template,$(prefix),$(libdir),$(includedir),$(papi_prefix))

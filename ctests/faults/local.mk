@@ -1,0 +1,1 @@
+## Tests of counting in awkward programs and after failures.

@@ -1,0 +1,1 @@
+## Tests of configuring, installing and using the installed files.

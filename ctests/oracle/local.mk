@@ -1,0 +1,1 @@
+## Tests that compare the counts with an independent source.
