@@ -5,7 +5,7 @@ AC_ARG_WITH([papi-source],
         [the PAPI 7.x source to build; it is copied, never changed
          @<:@default: the newest that scripts/setup fetched@:>@])],
     [PAPI_SOURCE=$withval],
-    [PAPI_SOURCE=`ls "$srcdir"/downloads/papi_*.tar.* 2>/dev/null | sort -V | tail -n 1`])
+    [PAPI_SOURCE=`ls "$srcdir"/downloads/papi*.tar.* 2>/dev/null | sort -V | tail -n 1`])
 AC_ARG_WITH([papi-components],
     [AS_HELP_STRING([--with-papi-components=NAMES],
         [PAPI components to build beside perf_event, net and iosync, separated by spaces])])
