@@ -43,3 +43,10 @@ include ctests/oracle/local.mk
 include ctests/install/local.mk
 include bench/local.mk
 include examples/local.mk
+
+## scripts/lint reads every file with these flags, so they reach every header in the project.
+LINT_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) -I$(abs_builddir) -I$(abs_builddir)/src \
+	-I$(srcdir)/components/iosync -I$(srcdir)/bench \
+	-isystem $(abs_builddir)/$(papi_src) -isystem $(abs_builddir)/$(papi_src)/testlib \
+	-DOSLOCK="linux-lock.h" -DOSCONTEXT="linux-context.h" -DPAPI_NUM_COMP=3 \
+	-DIOSYNC_LIBDIR="$(libdir)"
