@@ -26,6 +26,7 @@ AM_CONDITIONAL([HAVE_CXX], [test "$CXX" != no])
 AM_CONDITIONAL([HAVE_FORTRAN], [test -n "$FC" && test "$FC" != no])
 AM_CONDITIONAL([HAVE_CLANG], [test -n "$CLANG"])
 
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 LT_INIT([disable-static])
 IOSYNC_STRICT_CFLAGS
 IOSYNC_PAPI_SOURCE

@@ -1,0 +1,104 @@
+/* Asks the kernel about descriptors. */
+#include "core/descriptors.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <time.h>
+
+uint8_t descriptor_rows[REMEMBERED_DESCRIPTORS];
+
+/* No descriptor at or above this has a remembered kind. */
+static unsigned int remembered_end;
+
+static enum row row_of_mode(mode_t mode)
+{
+    if (S_ISREG(mode) || S_ISBLK(mode))
+        return ROW_FILE;
+    if (S_ISSOCK(mode))
+        return ROW_SOCKET;
+    return S_ISFIFO(mode) ? ROW_PIPE : ROW_OTHER;
+}
+
+enum row descriptor_classify(int descriptor)
+{
+    struct stat status = { 0 };
+    if (KERNEL(fstat, descriptor, &status) < 0)
+        return ROW_OTHER;
+    enum row row = row_of_mode(status.st_mode);
+    if (descriptor < REMEMBERED_DESCRIPTORS) {
+        unsigned int end = __atomic_load_n(&remembered_end, __ATOMIC_RELAXED);
+        while (end <= (unsigned int)descriptor &&
+               !__atomic_compare_exchange_n(&remembered_end, &end, (unsigned int)descriptor + 1,
+                                            true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+            continue;
+        __atomic_store_n(&descriptor_rows[descriptor], (uint8_t)row, __ATOMIC_RELAXED);
+    }
+    return row;
+}
+
+void descriptors_forget_between(unsigned int first, unsigned int last)
+{
+    unsigned int end = __atomic_load_n(&remembered_end, __ATOMIC_RELAXED);
+    for (unsigned int descriptor = first; descriptor <= last && descriptor < end; descriptor++)
+        descriptor_forget((int)descriptor);
+}
+
+bool descriptor_is_open(int descriptor)
+{
+    return KERNEL(fcntl, descriptor, F_GETFD) >= 0;
+}
+
+bool descriptor_is_read_only(int descriptor)
+{
+    return (KERNEL(fcntl, descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY;
+}
+
+bool descriptor_is_ready(int descriptor, short poll_event)
+{
+    struct pollfd request = { .fd = descriptor, .events = poll_event };
+    struct timespec no_wait = { 0, 0 };
+    return descriptor < 0 || KERNEL(ppoll, &request, 1, &no_wait) > 0;
+}
+
+static uint64_t count_listed(long directory, unsigned int first, unsigned int last)
+{
+    uint64_t count = 0;
+    struct dirent64 entries[4] = { 0 };
+    long size;
+    while ((size = KERNEL(getdents64, directory, entries, sizeof entries)) > 0) {
+        for (long offset = 0; offset < size;) {
+            const struct dirent64 *entry = (const void *)((const char *)entries + offset);
+            long number = 0;
+            for (const char *digit = entry->d_name; *digit; digit++)
+                number = 10 * number + (*digit - '0');
+            count +=
+                entry->d_name[0] != '.' && number != directory && number >= first && number <= last;
+            offset += entry->d_reclen;
+        }
+    }
+    return count;
+}
+
+uint64_t descriptors_open_between(unsigned int first, unsigned int last)
+{
+    /* Ranges often end at INT_MAX, and the limit on descriptors can be as high. */
+    enum { FEW = 256 };
+    long directory = last - first > FEW ? KERNEL(openat, AT_FDCWD, "/proc/self/fd",
+                                                 O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                                        : -1;
+    uint64_t count = 0;
+    if (directory >= 0) {
+        count = count_listed(directory, first, last);
+        KERNEL(close, directory);
+        return count;
+    }
+    struct rlimit limit = { 0 };
+    KERNEL(prlimit64, 0, RLIMIT_NOFILE, NULL, &limit);
+    for (uint64_t descriptor = first; descriptor <= last && descriptor < limit.rlim_max;
+         descriptor++)
+        count += descriptor_is_open((int)descriptor);
+    return count;
+}

@@ -1,0 +1,57 @@
+/* Counts the users of each need, and keeps the process's needs in step. */
+#include "core/process_needs.h"
+
+#include <stdbool.h>
+#include <sys/mman.h>
+
+#ifndef MADV_WIPEONFORK
+#define MADV_WIPEONFORK 18
+#endif
+
+union process_page process_page;
+
+static int users[sizeof(needs_t) * 8] = { [FEATURE_ALWAYS] = 1 };
+
+static bool is_used(int need)
+{
+    return __atomic_load_n(&users[need], __ATOMIC_SEQ_CST) > 0;
+}
+
+static void count_users(needs_t needs, int change)
+{
+    for (; needs; needs &= needs - 1) {
+        int need = __builtin_ctzll(needs);
+        needs_t bit = (needs_t)1 << need;
+        __atomic_add_fetch(&users[need], change, __ATOMIC_SEQ_CST);
+        /* Whoever writes the bit last has seen the final count. */
+        bool used;
+        do {
+            used = is_used(need);
+            if (used && !(process_needs() & bit))
+                __atomic_or_fetch(&process_page.needs, bit, __ATOMIC_SEQ_CST);
+            else if (!used && (process_needs() & bit))
+                __atomic_and_fetch(&process_page.needs, ~bit, __ATOMIC_SEQ_CST);
+        } while (used != is_used(need));
+    }
+}
+
+void process_needs_add(needs_t needs)
+{
+    count_users(needs, 1);
+}
+
+void process_needs_remove(needs_t needs)
+{
+    count_users(needs, -1);
+}
+
+void process_needs_wipe(void)
+{
+    process_page.needs = 0;
+}
+
+void process_needs_restore(void)
+{
+    KERNEL(madvise, &process_page, sizeof process_page, MADV_WIPEONFORK);
+    count_users(~(needs_t)0, 0);
+}

@@ -1,0 +1,32 @@
+/* What every thread must do, whatever its own event set needs. */
+#ifndef CORE_PROCESS_NEEDS_H
+#define CORE_PROCESS_NEEDS_H
+
+#include "core/machine.h"
+#include "format/counters.h"
+
+#pragma GCC visibility push(hidden)
+
+/* The word has a page to itself, which the kernel wipes on fork. Every wrapper reads it anyway, so
+ * noticing a fork, even by _Fork or clone, costs nothing. */
+extern union process_page {
+    _Alignas(LARGEST_PAGE_SIZE) needs_t needs;
+    char whole[LARGEST_PAGE_SIZE];
+} process_page;
+
+/* Each need lasts until all who added it have removed it. */
+void process_needs_add(needs_t needs);
+void process_needs_remove(needs_t needs);
+
+void process_needs_wipe(void);
+void process_needs_restore(void);
+
+#pragma GCC visibility pop
+
+/* 0 in a process that has counted nothing yet, and in the child of a fork. */
+WRAPPER_INLINE needs_t process_needs(void)
+{
+    return __atomic_load_n(&process_page.needs, __ATOMIC_RELAXED);
+}
+
+#endif

@@ -1,0 +1,163 @@
+/* Gives threads their blocks. All of it is lock-free, since a thread's first counted call can come
+ * from inside malloc or a signal handler. */
+#include "core/threads.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/mman.h>
+
+__thread struct thread_block *current_block;
+struct thread_block discarded;
+bool counts_were_lost;
+
+/* While the thread is lent to a child: its block, and the process that it belongs to. */
+static __thread struct {
+    struct thread_block *block;
+    long process;
+} lent __attribute__((tls_model("initial-exec")));
+
+/* An owner is a process id above a thread id. */
+enum { NO_OWNER = 0, THREAD_ID_BITS = 32, FIRST_SWEEP = 16 };
+static uint64_t owners[BLOCK_CAPACITY];
+static struct thread_block *blocks[BLOCK_CAPACITY];
+static size_t blocks_made;
+static size_t next_sweep = FIRST_SWEEP;
+
+size_t block_count(void)
+{
+    return __atomic_load_n(&blocks_made, __ATOMIC_ACQUIRE);
+}
+
+struct thread_block *block_at(size_t index)
+{
+    return __atomic_load_n(&blocks[index], __ATOMIC_ACQUIRE);
+}
+
+static bool change_owner(size_t index, uint64_t from, uint64_t to)
+{
+    return __atomic_load_n(&owners[index], __ATOMIC_RELAXED) == from &&
+           __atomic_compare_exchange_n(&owners[index], &from, to, false, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_RELAXED);
+}
+
+/* Asks the kernel which threads have gone. A thread-key destructor could not tell: later
+ * destructors still make calls, and registering one may allocate. Sweeping only when the number of
+ * blocks has doubled keeps the cost per thread constant. */
+static void sweep(uint64_t process)
+{
+    size_t count = block_count();
+    size_t live = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct thread_block *block = block_at(i);
+        uint64_t owner = __atomic_load_n(&owners[i], __ATOMIC_RELAXED);
+        /* Blocks from before a fork stay taken, since the forking thread still has one. */
+        bool has_gone = block && owner >> THREAD_ID_BITS == process &&
+                        KERNEL(tgkill, process, (uint32_t)owner, 0) == -ESRCH &&
+                        !__atomic_load_n(&block->set, __ATOMIC_ACQUIRE);
+        if (has_gone)
+            change_owner(i, owner, NO_OWNER);
+        else if (owner != NO_OWNER)
+            live++;
+    }
+    __atomic_store_n(&next_sweep, 2 * live + FIRST_SWEEP, __ATOMIC_RELAXED);
+}
+
+static struct thread_block *reuse_block(uint64_t owner)
+{
+    size_t count = block_count();
+    for (size_t i = 0; i < count; i++) {
+        if (block_at(i) && change_owner(i, NO_OWNER, owner)) {
+            blocks[i]->held_count = 0;
+            blocks[i]->overflow_frame = 0;
+            return blocks[i];
+        }
+    }
+    return NULL;
+}
+
+static struct thread_block *make_block(uint64_t owner)
+{
+    size_t index = block_count();
+    do
+        if (index == BLOCK_CAPACITY)
+            return NULL;
+    while (!__atomic_compare_exchange_n(&blocks_made, &index, index + 1, false, __ATOMIC_ACQ_REL,
+                                        __ATOMIC_ACQUIRE));
+
+    long address = KERNEL(mmap, NULL, sizeof(struct thread_block), PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (address < 0)
+        return NULL;
+    __atomic_store_n(&owners[index], owner, __ATOMIC_RELAXED);
+    __atomic_store_n(&blocks[index], (struct thread_block *)address, __ATOMIC_RELEASE);
+    return (struct thread_block *)address;
+}
+
+static struct thread_block *claim_block(uint64_t process)
+{
+    uint64_t owner = process << THREAD_ID_BITS | (uint64_t)KERNEL(gettid, 0);
+    struct thread_block *block = reuse_block(owner);
+    if (!block && (block_count() >= __atomic_load_n(&next_sweep, __ATOMIC_RELAXED) ||
+                   block_count() == BLOCK_CAPACITY)) {
+        sweep(process);
+        block = reuse_block(owner);
+    }
+    if (!block)
+        block = make_block(owner);
+    if (block)
+        return block;
+    __atomic_store_n(&counts_were_lost, true, __ATOMIC_RELAXED);
+    return &discarded;
+}
+
+static void take_back_from_child(void)
+{
+    if (lent.process)
+        current_block = lent.block;
+    lent.process = 0;
+}
+
+static void begin_process(void)
+{
+    take_back_from_child();
+    process_needs_restore();
+}
+
+/* Kernels before 4.14 cannot wipe a page on fork. */
+__attribute__((constructor)) static void watch_for_forks(void)
+{
+    pthread_atfork(NULL, NULL, process_needs_wipe);
+}
+
+struct thread thread_attach(void)
+{
+    if (!process_needs())
+        begin_process();
+    long process = KERNEL(getpid, 0);
+    if (lent.process && lent.process != process)
+        return (struct thread){ &discarded, 0 };
+    take_back_from_child();
+    if (!current_block)
+        current_block = claim_block((uint64_t)process);
+    return (struct thread){ current_block, process_needs() | current_block->needs };
+}
+
+void thread_lend_to_child(void)
+{
+    this_thread();
+    if (lent.process)
+        return;
+    lent.block = current_block;
+    lent.process = KERNEL(getpid, 0);
+    current_block = NULL;
+}
+
+void sum_over_threads(const int *wanted, int count, uint64_t *totals)
+{
+    size_t blocks_now = block_count();
+    for (size_t index = 0; index < blocks_now; index++) {
+        const struct thread_block *block = block_at(index);
+        for (int i = 0; block && i < count; i++)
+            totals[i] += load_counter(&block->counters[wanted[i]]);
+    }
+}

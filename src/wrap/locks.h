@@ -1,0 +1,197 @@
+/* Handlers for locks, which are tried first and timed only if they are taken. */
+#ifndef WRAP_LOCKS_H
+#define WRAP_LOCKS_H
+
+#include "core/holding.h"
+#include "wrap/call.h"
+#include "wrap/mutex_internals.h"
+#include "wrap/real.h"
+
+#include <errno.h>
+
+enum lock_kind { KIND_MUTEX, KIND_C11_MUTEX, KIND_READ, KIND_WRITE, KIND_SPIN, KIND_SEMAPHORE };
+
+/* How a function goes about it. */
+enum lock_way {
+    WAY_TRY, /* it never waits. So it is with one that will refuse its arguments */
+    WAY_WAIT,
+    WAY_CANCELLABLE, /* it acts on a pending cancellation, even if the lock is free */
+};
+
+enum { C11_BUSY = 1, C11_ERROR = 2, C11_TIMED_OUT = 4, NOT_DECIDED = -2 };
+
+WRAPPER_INLINE enum lock_way if_clock_valid(clockid_t clock, enum lock_way way)
+{
+    return clock == CLOCK_REALTIME || clock == CLOCK_MONOTONIC ? way : WAY_TRY;
+}
+
+WRAPPER_INLINE enum lock_way if_deadline_valid(const struct timespec *deadline, enum lock_way way)
+{
+    enum { NSEC_LIMIT = 1000000000 };
+    /* A read-write lock takes NULL for no deadline. */
+    return !deadline || (deadline->tv_nsec >= 0 && deadline->tv_nsec < NSEC_LIMIT) ? way : WAY_TRY;
+}
+
+WRAPPER_INLINE bool is_mutex(enum lock_kind kind)
+{
+    return kind <= KIND_C11_MUTEX;
+}
+
+WRAPPER_INLINE struct call begin_lock(enum lock_kind kind, const volatile void *lock)
+{
+    static const enum family families[] = { FAMILY_MUTEX,  FAMILY_MUTEX, FAMILY_RWLOCK,
+                                            FAMILY_RWLOCK, FAMILY_SPIN,  FAMILY_SEM };
+    struct call call = begin_uncounted();
+    call.family = families[kind];
+    call.object = (void *)(uintptr_t)lock;
+    count(&call,
+          kind == KIND_WRITE ? COUNTER_RWLOCK_WRITE_CALLS
+                             : FAMILY_COUNTER(call.family, FIELD_CALLS),
+          1);
+    return call;
+}
+
+/* glibc's trylock leaves an unrecoverable robust mutex locked. A deadline in the past does not. */
+static inline int try_robust_mutex(pthread_mutex_t *mutex)
+{
+    static const struct timespec long_ago;
+    int status = REAL(pthread_mutex_timedlock)(mutex, &long_ago);
+    return status == ETIMEDOUT ? EBUSY : status;
+}
+
+WRAPPER_INLINE int try_semaphore(sem_t *semaphore)
+{
+    int saved_errno = errno;
+    if (likely(REAL(sem_trywait)(semaphore) == 0))
+        return 0;
+    errno = saved_errno;
+    return EBUSY;
+}
+
+WRAPPER_INLINE int try_lock(enum lock_kind kind, void *lock)
+{
+    if (is_mutex(kind))
+        return unlikely(mutex_kind(lock) & MUTEX_ROBUST) ? try_robust_mutex(lock)
+                                                         : REAL(pthread_mutex_trylock)(lock);
+    if (kind == KIND_READ)
+        return REAL(pthread_rwlock_tryrdlock)(lock);
+    if (kind == KIND_WRITE)
+        return REAL(pthread_rwlock_trywrlock)(lock);
+    return kind == KIND_SPIN ? REAL(pthread_spin_trylock)(lock) : try_semaphore(lock);
+}
+
+/* Returns the call's result if a try settles it, and otherwise NOT_DECIDED. */
+WRAPPER_INLINE int lock_at_once(struct call *call, enum lock_kind kind, enum lock_way way)
+{
+    call->is_contended = call->is_timed = false;
+    if (way == WAY_TRY || (is_mutex(kind) && mutex_stays_free(call->object)))
+        return NOT_DECIDED;
+    if (way == WAY_CANCELLABLE)
+        pthread_testcancel();
+    int status = try_lock(kind, call->object);
+    if (likely(status == 0) || status == EOWNERDEAD)
+        return status;
+    if (status == EBUSY) {
+        call->is_contended = true;
+        start_clock(call);
+    }
+    return NOT_DECIDED;
+}
+
+/* The function's result as an errno value. */
+WRAPPER_INLINE int lock_status(enum lock_kind kind, int result)
+{
+    if (likely(result == 0))
+        return 0;
+    if (kind == KIND_SEMAPHORE)
+        return errno;
+    if (kind != KIND_C11_MUTEX)
+        return result;
+    if (result == C11_BUSY)
+        return EBUSY;
+    return result == C11_TIMED_OUT ? ETIMEDOUT : EINVAL;
+}
+
+WRAPPER_INLINE void release(enum lock_kind kind, void *lock)
+{
+    if (is_mutex(kind))
+        REAL(pthread_mutex_unlock)(lock);
+    else if (kind == KIND_SPIN)
+        pthread_spin_unlock(lock);
+    else if (kind == KIND_SEMAPHORE)
+        REAL(sem_post)(lock);
+    else
+        pthread_rwlock_unlock(lock);
+}
+
+WRAPPER_INLINE void count_attempt(struct call *call, enum lock_kind kind, int status,
+                                  bool was_contended)
+{
+    if (unlikely(call->is_contended) && status != EDEADLK && status != EINVAL) {
+        stop_clock(call);
+        count_if(call, FAMILY_COUNTER(call->family, FIELD_CONTENDED), !was_contended);
+    }
+    if (is_mutex(kind) && unlikely(status != 0)) {
+        count_if(call, COUNTER_MUTEX_TRY_FAILED, status == EBUSY);
+        count_if(call, COUNTER_MUTEX_TIMEOUTS, status == ETIMEDOUT);
+    }
+}
+
+/* An overflow handler may want the very lock that was just won. So the lock is let go while the
+ * handler runs and then won again, which the program cannot tell from winning it later. */
+WRAPPER_INLINE bool release_for_overflow(const struct call *call, enum lock_kind kind, int status)
+{
+    if (status != 0 || !owes_overflow(call))
+        return false;
+    release(kind, call->object);
+    overflow_deliver(call->block, CALL_SITE);
+    return true;
+}
+
+WRAPPER_INLINE void end_lock(struct call *call, enum lock_kind kind, int status)
+{
+    if (status == 0 || status == EOWNERDEAD) {
+        /* Whatever is still owed waits for a later call. */
+        call->needs &= ~NEED(OVERFLOW);
+        if (is_mutex(kind) && unlikely(call->needs & NEED(HOLD)) &&
+            !mutex_is_relocked(call->object))
+            holding_begin(call->block, call->object);
+    }
+    end(call);
+}
+
+WRAPPER_INLINE struct call begin_unlock(void *mutex)
+{
+    struct call call = begin_uncounted();
+    call.object = mutex;
+    if (call.block->held_count && !mutex_is_relocked(mutex))
+        holding_end(call.block, mutex);
+    return call;
+}
+
+WRAPPER_INLINE struct call begin_condition_wait(void *condition, void *mutex)
+{
+    struct call call = begin_unlock(mutex);
+    call.object = condition;
+    enter_family(&call, FAMILY_COND);
+    return call;
+}
+
+/* Returns the wait's result, which changes if the mutex's owner dies while a handler runs. */
+WRAPPER_INLINE int condition_waited(struct call *call, enum lock_kind kind, void *mutex, int result)
+{
+    int status = lock_status(kind, result);
+    count_if(call, COUNTER_COND_TIMEOUTS, status == ETIMEDOUT);
+    struct call relock = { .block = call->block, .needs = call->needs, .object = mutex };
+    status = status == ETIMEDOUT ? 0 : status;
+    if (release_for_overflow(&relock, kind, status))
+        status = REAL(pthread_mutex_lock)(mutex);
+    call->needs &= ~NEED(OVERFLOW);
+    /* A wait that refused its deadline never let the mutex go. */
+    if ((call->needs & NEED(HOLD)) && status != EPERM && status != ENOTRECOVERABLE &&
+        !mutex_is_relocked(mutex))
+        holding_begin(call->block, mutex);
+    return status == EOWNERDEAD || status == ENOTRECOVERABLE ? status : result;
+}
+
+#endif
