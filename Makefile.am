@@ -35,6 +35,7 @@ include build-aux/private-papi.mk
 include build-aux/pkg-config.mk
 include build-aux/stage.mk
 include src/local.mk
+include src/cli/local.mk
 include ctests/support/local.mk
 include ctests/events/local.mk
 include ctests/papi/local.mk
@@ -45,7 +46,7 @@ include bench/local.mk
 include examples/local.mk
 
 ## scripts/lint reads every file with these flags, so they reach every header in the project.
-LINT_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) -I$(abs_builddir) -I$(abs_builddir)/src \
+LINT_CPPFLAGS = $(AM_CPPFLAGS) $(COMMAND_CFLAGS) -I$(abs_builddir) -I$(abs_builddir)/src \
 	-I$(srcdir)/components/iosync -I$(srcdir)/bench \
 	-isystem $(abs_builddir)/$(papi_src) -isystem $(abs_builddir)/$(papi_src)/testlib \
 	-DOSLOCK="linux-lock.h" -DOSCONTEXT="linux-context.h" -DPAPI_NUM_COMP=3 \

@@ -1,0 +1,7 @@
+/* The subcommands. Each takes its own arguments, with "iosync NAME" as argv[0]. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+int list_main(int argc, char **argv);
+
+#endif

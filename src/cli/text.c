@@ -1,0 +1,91 @@
+/* Escapes text and formats quantities. */
+#include "cli/text.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdbool.h>
+#include <string.h>
+
+static char *escape(const char *text, bool controls_too)
+{
+    GString *result = g_string_new(NULL);
+    while (*text) {
+        gunichar character = g_utf8_get_char_validated(text, -1);
+        bool is_valid = g_unichar_validate(character);
+        const char *next = is_valid ? g_utf8_next_char(text) : text + 1;
+        if (is_valid && (!controls_too || g_unichar_isprint(character)))
+            g_string_append_len(result, text, next - text);
+        else
+            for (; text < next; text++)
+                g_string_append_printf(result, "\\x%02x", (unsigned char)*text);
+        text = next;
+    }
+    return g_string_free(result, FALSE);
+}
+
+char *text_valid(const char *text)
+{
+    return escape(text, false);
+}
+
+char *text_printable(const char *text)
+{
+    return escape(text, true);
+}
+
+json_t *text_json(const char *text)
+{
+    if (!text)
+        return json_null();
+    g_autofree char *valid = text_valid(text);
+    return json_string(valid);
+}
+
+void text_write_csv(FILE *stream, const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    g_autoptr(GString) field = g_string_new(printable);
+    char first = printable[strspn(printable, " ")];
+    if (first && strchr("=+-@", first))
+        g_string_prepend_c(field, '\'');
+    g_string_replace(field, "\"", "\"\"", 0);
+    fprintf(stream, strpbrk(field->str, "\",;") ? "\"%s\"" : "%s", field->str);
+}
+
+struct quantity text_count(int64_t count)
+{
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, "%" PRId64, count);
+    struct quantity result = { "" };
+    char *out = result.text;
+    for (int i = 0; i < length; i++) {
+        if (i > (count < 0) && (length - i) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[i];
+    }
+    return result;
+}
+
+/* Three significant digits, in the first unit that needs no more before the point. */
+static struct quantity scaled(double value, double step, const char *const *unit)
+{
+    int decimals = 0;
+    for (; ABS(value) >= 999.5 && unit[1]; unit++) {
+        value /= step;
+        decimals = ABS(value) < 9.995 ? 2 : ABS(value) < 99.95;
+    }
+    struct quantity result;
+    snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, *unit);
+    return result;
+}
+
+struct quantity text_bytes(double bytes)
+{
+    return scaled(bytes, 1024,
+                  (const char *const[]){ "B", "KiB", "MiB", "GiB", "TiB", "PiB", NULL });
+}
+
+struct quantity text_time(double nsec)
+{
+    return scaled(nsec, 1000, (const char *const[]){ "ns", "us", "ms", "s", NULL });
+}

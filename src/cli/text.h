@@ -1,0 +1,30 @@
+/* Keeps users' text as text, whatever bytes it holds, and writes quantities for people. */
+#ifndef CLI_TEXT_H
+#define CLI_TEXT_H
+
+#include <jansson.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* Valid UTF-8, with each byte that was not as \xNN. Free it with g_free. */
+char *text_valid(const char *text);
+
+/* The same, with control and direction characters escaped too: one line that is safe to show. */
+char *text_printable(const char *text);
+
+/* A JSON string, or null for NULL. */
+json_t *text_json(const char *text);
+
+/* One CSV field, which a spreadsheet will not take for a formula. */
+void text_write_csv(FILE *stream, const char *text);
+
+/* Returned by value, so that several can be arguments of one printf. */
+struct quantity {
+    char text[32];
+};
+
+struct quantity text_count(int64_t count); /* 1,234,567 */
+struct quantity text_bytes(double bytes);  /* 1.18 MiB */
+struct quantity text_time(double nsec);    /* 12.3 ms */
+
+#endif
