@@ -1,1 +1,54 @@
-## Benchmarks of what counting costs.
+## `make bench` prints what iosync and its peers add to a call; see docs/performance.md.
+
+## Where the peers are installed, and which rows to measure.
+APPIO = $(own_appio)
+DARSHAN =
+GPROFNG = gprofng
+ROWS =
+BENCH_FLAGS =
+
+check_PROGRAMS += bench/probe
+bench_probe_SOURCES = bench/calls.c bench/counting.c bench/counting.h bench/fixture.c \
+	bench/fixture.h bench/libc.c bench/libc.h bench/operations.c bench/probe.c bench/probe.h \
+	bench/threads.c bench/threads.h bench/workloads.c bench/workloads.h
+test_scripts += bench/honesty.sh
+EXTRA_DIST += bench/darshan.conf bench/figures.py bench/run bench/tables.py bench/tools.py
+
+## appio's wrappers work only from libpapi.a, and PAPI_read is compared like with like.
+## $(call link_static_probe,PREFIX) compiles afresh, since another PAPI has another papi.h.
+link_static_probe = $(CC) -I'$1/include' $(AM_CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ \
+	$(addprefix $(srcdir)/,$(filter %.c,$(bench_probe_SOURCES))) '$1/lib/libpapi.a' \
+	$$(ls '$1/lib/libpfm.a' 2>/dev/null || echo $(PFM_LIBS)) -ldl
+
+bench/probe-static: bench/probe $(STAGED)
+	$(AM_V_CCLD)$(call link_static_probe,$(STAGE))
+
+bench/appio.setting: always
+	@$(call record,$(APPIO))
+
+bench/probe-appio: bench/probe bench/appio.setting \
+		$(if $(filter file,$(origin APPIO)),$(papi_work)/appio-built)
+	$(AM_V_CCLD)rm -f $@; test ! -f '$(APPIO)/lib/libpapi.a' || $(call link_static_probe,$(APPIO))
+
+## By default appio comes from the PAPI source in use, configured a second time.
+own_appio = $(papi_work)/appio
+appio_src = $(papi_work)/appio-tree/src
+
+$(papi_work)/appio-built: $(papi_work)/configured $(papi_work)/libpfm | $(papi_work)/built
+	$(AM_V_GEN)rm -rf $(own_appio) $(papi_work)/appio-tree
+	$(AM_V_at)cp -a $(papi_work)/tree $(papi_work)/appio-tree
+	$(AM_V_at)(cd $(appio_src) && rm -f *.o libpapi.* && $(AR) x libpfm4/lib/libpfm.a && \
+		eval ./configure "$$(./config.status --config)" --with-components=appio) $(logged)
+	+$(AM_V_at)$(papi_make) -C $(appio_src) libpapi.a $(logged)
+	$(AM_V_at)$(MKDIR_P) $(own_appio)/lib && cp -R $(papi_image)/include $(own_appio)
+	$(AM_V_at)cp $(appio_src)/libpapi.a $(appio_src)/libpfm4/lib/libpfm.a $(own_appio)/lib
+	@touch $@
+
+CLEANFILES += bench/probe-static bench/probe-appio bench/appio.setting
+
+.PHONY: bench
+bench: all
+	@$(MAKE) $(AM_MAKEFLAGS) --no-print-directory bench/probe-static bench/probe-appio >&2
+	@PAPI_IOSYNC_ROOT='$(STAGE)' $(srcdir)/bench/run bench/probe --static=bench/probe-static \
+		--appio=bench/probe-appio --darshan='$(DARSHAN)' --gprofng='$(GPROFNG)' \
+		--rows='$(value ROWS)' $(BENCH_FLAGS)
