@@ -2,13 +2,15 @@
 #include "workloads.h"
 
 #include <errno.h>
+#include <iosync.h>
 #include <linux/futex.h>
 #include <string.h>
 #include <sys/syscall.h>
 
 /* Every step has the same parameters, and few need them all. */
-#define STEP(name)                                                                             \
-    static bool name(const struct libc *libc, struct fixture *fixture __attribute__((unused)), \
+#define STEP(name)                                                    \
+    static bool name(const struct libc *libc __attribute__((unused)), \
+                     struct fixture *fixture __attribute__((unused)), \
                      size_t size __attribute__((unused)))
 
 static const struct timespec no_time;
@@ -239,6 +241,17 @@ STEP(sleep_until_past)
     return libc->clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &no_time, NULL) == 0;
 }
 
+STEP(pass_progress_point)
+{
+    IOSYNC_PROGRESS("step");
+    return true;
+}
+
+STEP(pass_nothing)
+{
+    return true;
+}
+
 STEP(read_next_descriptor)
 {
     int descriptor = fixture->descriptors[next_object(fixture)];
@@ -323,6 +336,8 @@ static const struct workload workloads[] = {
     { "sigwait", "`sigtimedwait`, no wait", wait_for_signal, 0, "SIGWAIT_CALLS", "SIGWAIT_NS", NULL,
       NULL },
     { "sleep", "`clock_nanosleep`, expired", sleep_until_past, 0, "SLEEP_CALLS", "SLEEP_NS", NULL,
+      NULL },
+    { "progress", "`IOSYNC_PROGRESS`", pass_progress_point, 0, "PROGRESS_VISITS", "", pass_nothing,
       NULL },
     { "descriptors", "`pread`, 1 byte", read_next_descriptor, 1, "READ_CALLS:file", "READ_NS:file",
       NULL, add_descriptors },

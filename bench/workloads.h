@@ -17,8 +17,8 @@ struct workload {
     size_t size;
     const char *count_events; /* the first goes up by exactly one with each step */
     const char *time_events;
-    /* stdio reaches the kernel through tables inside libc, which no function pointer gets
-     * beneath. Such a step is paired with this one, which makes the same system calls. */
+    /* For a step that no function pointer can make bare, such as one through the tables by which
+     * stdio reaches the kernel. It is paired with this step, which makes the same system calls. */
     step_function *reference;
     void (*add_objects)(struct fixture *fixture);
 };
