@@ -9,6 +9,7 @@ AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra
 AM_CXXFLAGS = -std=gnu++17 -pthread -Wall -Wextra
 AM_FCFLAGS = -I$(STAGE)/include
 LDADD = $(STAGE_LIBS) -lpapi -ldl
+ARFLAGS = cr
 
 bin_PROGRAMS =
 lib_LIBRARIES =
@@ -27,7 +28,7 @@ test_programs =
 test_scripts =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE scripts
+EXTRA_DIST = LICENSE docs scripts
 EXTRA_LTLIBRARIES =
 EXTRA_PROGRAMS =
 
@@ -47,7 +48,7 @@ include examples/local.mk
 
 ## scripts/lint reads every file with these flags, so they reach every header in the project.
 LINT_CPPFLAGS = $(AM_CPPFLAGS) $(COMMAND_CFLAGS) -I$(abs_builddir) -I$(abs_builddir)/src \
-	-I$(srcdir)/components/iosync -I$(srcdir)/bench \
-	-isystem $(abs_builddir)/$(papi_src) -isystem $(abs_builddir)/$(papi_src)/testlib \
+	-I$(abs_builddir)/src/bind -I$(srcdir)/components/iosync -I$(srcdir)/bench \
+	-idirafter $(abs_builddir)/$(papi_src) -idirafter $(abs_builddir)/$(papi_src)/testlib \
 	-DOSLOCK="linux-lock.h" -DOSCONTEXT="linux-context.h" -DPAPI_NUM_COMP=3 \
 	-DIOSYNC_LIBDIR="$(libdir)"

@@ -12,6 +12,12 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 IOSYNC_CHECK_PLATFORM
+IOSYNC_PAPI_SOURCE
+for iosync_path in "$ac_pwd" "$prefix" "$libdir" "$PAPI_SOURCE"; do
+    AS_CASE([$iosync_path], [*' '*],
+        [AC_MSG_ERROR([PAPI's makefiles cannot handle a space in "$iosync_path": use another path])])
+done
+
 AM_PROG_AS
 AM_PROG_AR
 
@@ -29,7 +35,6 @@ AM_CONDITIONAL([HAVE_CLANG], [test -n "$CLANG"])
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 LT_INIT([disable-static])
 IOSYNC_STRICT_CFLAGS
-IOSYNC_PAPI_SOURCE
 
 PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 jansson libdw libelf sqlite3], [],
     [AC_MSG_ERROR([$COMMAND_PKG_ERRORS

@@ -14,3 +14,12 @@ pkg-config.setting: always
 
 $(pkgconfig_DATA): %: %.in pkg-config.setting
 	$(AM_V_GEN)$(call fill_template,$(prefix),$(libdir),$(includedir),$(papi_prefix))
+
+## A static link's flags are too many for pkg-config, which may also merge or reorder them, so the
+## linker reads them from a file. The component's weak reference alone would not pull the runtime in.
+linkflagsdir = $(pkglibdir)
+linkflags_DATA = static-link.flags
+CLEANFILES += $(linkflags_DATA)
+
+static-link.flags: src/bind/static_calls.def
+	$(AM_V_GEN){ echo --undefined=iosync_runtime; sed -n 's/^LINKED(\(.*\))$$/--wrap=\1/p' $<; } >$@

@@ -7,7 +7,7 @@ papi_src = $(papi_work)/tree/src
 ## The finished prefix. Its run paths are relative, so the stage and the install are plain copies.
 papi_image = $(papi_work)/image
 
-component_files = $(wildcard $(addprefix $(srcdir)/components/iosync/,*.c *.h Rules.iosync))
+component_files = $(wildcard $(addprefix $(srcdir)/components/iosync/,*.c *.h *.sh Rules.iosync))
 EXTRA_DIST += components
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-papi-source='$(PAPI_SOURCE)'
 
@@ -58,31 +58,33 @@ $(papi_work)/configured: $(papi_work)/unpacked $(papi_work)/configure.setting
 	$(AM_V_at)(cd $(papi_src) && ./configure CC='$(CC)' F77='$(filter-out no,$(FC))' \
 		CFLAGS= CPPFLAGS= LDFLAGS= CONFIG_SITE=/dev/null --prefix=/ \
 		--with-components='$(strip $(PAPI_COMPONENTS))' --with-shlib-tools \
-		--with-sysdetect=no --disable-perf-event-uncore) $(logged)
+		--with-libsde=no --with-sysdetect=no --disable-perf-event-uncore) $(logged)
 	@touch $@
 
 ## The headers keep the date of their configuration, so that no test recompiles for a new library.
 $(papi_work)/built: $(papi_work)/configured $(papi_work)/libpfm $(papi_work)/libdir.setting \
 		$(component_files)
 	$(AM_V_GEN)$(srcdir)/scripts/add-to-papi $(papi_work)/tree '$(libdir)' $(logged)
-	+$(AM_V_at)$(papi_make) -C $(papi_src) $(papi_link_flags) libsde utils $(logged)
+	+$(AM_V_at)$(papi_make) -C $(papi_src) $(papi_link_flags) utils $(logged)
 	$(AM_V_at)rm -rf $(papi_image)
 	+$(AM_V_at)$(papi_make) -C $(papi_src) DESTDIR='$(abs_builddir)/$(papi_image)' \
 		DIRS='lib include' LDCONFIG=true install-lib install-utils install-hl-scripts $(logged)
 	$(AM_V_at)find $(papi_image)/include -type f -exec touch -r $(papi_work)/configured {} +
 	@touch $@
 
-## $(call copy_papi,PREFIX) unlinks first, since a running program may have the old files mapped.
-copy_papi = $(MKDIR_P) '$1' && \
-	cp -RP --preserve=timestamps --remove-destination $(papi_image)/* '$1'
+## Unlinks first, since a running program may have the old files mapped.
+copy = cp -RP --preserve=timestamps --remove-destination
 
 install-exec-local: $(papi_work)/built
 	rm -rf '$(DESTDIR)$(papi_prefix)'
-	umask 022 && $(call copy_papi,$(DESTDIR)$(papi_prefix))
+	umask 022 && $(MKDIR_P) '$(DESTDIR)$(papi_prefix)'
+	$(copy) $(papi_image)/* '$(DESTDIR)$(papi_prefix)'
 	chmod -R go+rX '$(DESTDIR)$(papi_prefix)'
 
 uninstall-local:
 	rm -rf '$(DESTDIR)$(papi_prefix)'
+
+uninstall-hook:
 	test ! -d '$(DESTDIR)$(pkglibdir)' || rmdir --ignore-fail-on-non-empty '$(DESTDIR)$(pkglibdir)'
 
 clean-local: clean-private-papi

@@ -2,24 +2,30 @@
 
 STAGE = $(abs_builddir)/stage
 ## What a rule depends on if it needs the stage and may run before `all` has finished.
-STAGED = stage/.papi stage/.iosync $(pkgconfig_DATA:%=stage/lib/pkgconfig/%)
+STAGED = stage/.papi stage/.iosync stage/lib/iosync/static-link.flags \
+	$(pkgconfig_DATA:%=stage/lib/pkgconfig/%)
 
 all-local: $(STAGED)
 
 stage/.papi: $(papi_work)/built
-	$(AM_V_GEN)rm -f stage/lib/libpapi.* stage/lib/libpfm.* && $(call copy_papi,stage)
+	$(AM_V_GEN)$(MKDIR_P) stage && rm -f stage/lib/libpapi.* stage/lib/libpfm.*
+	$(AM_V_at)$(copy) $(papi_image)/* stage
 	@touch $@
 
-## $(call stage_files,FILES,FOLDER)
-stage_files = $(MKDIR_P) stage/$2 && for file in $1; do \
-	$(LIBTOOL) --quiet --no-warnings --mode=install $(INSTALL) -p $$file '$(STAGE)/$2' || exit; done
+## Libtool keeps the real shared objects in .libs, and may leave a script in a program's place.
+shared_objects = $(foreach library,$(lib_LTLIBRARIES),$(dir $(library)).libs/$(notdir $(library:.la=.so*)))
 
 stage/.iosync: $(lib_LTLIBRARIES) $(lib_LIBRARIES) $(bin_PROGRAMS) $(include_HEADERS)
-	$(AM_V_GEN)$(call stage_files,$(lib_LTLIBRARIES) $(lib_LIBRARIES),lib)
-	$(AM_V_at)$(call stage_files,$(bin_PROGRAMS),bin)
-	$(AM_V_at)$(call stage_files,$(filter %.h,$^),include)
-	$(AM_V_at)rm -f stage/lib/*.la
+	$(AM_V_GEN)$(MKDIR_P) stage/bin stage/include stage/lib
+	$(AM_V_at)$(copy) $(shared_objects) $(lib_LIBRARIES) stage/lib
+	$(AM_V_at)$(copy) $(filter %.h,$^) stage/include
+	$(AM_V_at)for program in $(bin_PROGRAMS); do \
+		$(LIBTOOL) --quiet --mode=install $(INSTALL) $$program '$(STAGE)/bin' || exit; \
+	done
 	@touch $@
+
+stage/lib/iosync/static-link.flags: static-link.flags
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(copy) $< $@
 
 stage/lib/pkgconfig/%.pc: %.pc.in pkg-config.setting
 	@$(MKDIR_P) $(@D)
