@@ -28,6 +28,6 @@ int main(void)
     if (status == PAPI_OK)
         printf("%lld\n", bytes);
     else
-        puts(PAPI_strerror(status));
+        printf("cannot count: %s\n", PAPI_strerror(status));
     return status != PAPI_OK;
 }
