@@ -18,8 +18,9 @@ static int start_companion(const char *event)
 static bool check_beside(const char *event, long long least_value)
 {
     long long values[CATALOGUE_CAPACITY], value;
-    struct model model = { 0 };
+    static struct model model;
     int sink = open_null(), set = catalogue_event_set(&catalogue);
+    model.size = 0;
     current_model = &model;
     REQUIRE(PAPI_start(set) == PAPI_OK);
     long long began = now_ns();
@@ -40,11 +41,23 @@ static bool check_beside(const char *event, long long least_value)
     return companion != PAPI_NULL;
 }
 
+/* Asks for the name, since PAPI 7.2.0 cuts the last letter off each of the net component's. */
+static bool find_net_event(char *name)
+{
+    int code = PAPI_NATIVE_MASK, component = PAPI_get_component_index("net");
+    return component >= 0 && PAPI_enum_cmp_event(&code, PAPI_ENUM_FIRST, component) == PAPI_OK &&
+           PAPI_event_code_to_name(code, name) == PAPI_OK;
+}
+
 int main(void)
 {
+    char net_event[PAPI_MAX_STR_LEN];
     init();
     catalogue_list(&catalogue);
     bool ran = check_beside("perf::TASK-CLOCK", 1);
-    ran |= check_beside("net:::lo:rx:bytes", 0);
-    return ran || failed ? failed : SKIP;
+    if (find_net_event(net_event))
+        REQUIRE(check_beside(net_event, 0));
+    else if (!ran && !failed)
+        return SKIP;
+    return failed;
 }
