@@ -10,7 +10,7 @@
 
 /* The long wait dwarfs the time that it takes to notice a sleeper and to wake it, so its bracket is
  * narrow. The short one only has to show that the time is counted. */
-enum { LONG_WAIT = 30 * MS, SHORT_WAIT = MS / 4, WATCHDOG_SECONDS = 120, ALL_EVENTS = -1 };
+enum { LONG_WAIT = 100 * MS, SHORT_WAIT = MS / 4, WATCHDOG_SECONDS = 120, ALL_EVENTS = -1 };
 
 struct pass {
     int event; /* an index into the catalogue, or ALL_EVENTS */
@@ -28,14 +28,14 @@ static struct pass pass;
 static struct catalogue counted;
 static long long values[CATALOGUE_CAPACITY];
 static struct model model;
-static char context[512];
+static char context[128];
 static int set;
 static long long began;
 static bool had_partner;
 
-void begin_check(const char *file, int line, const char *text)
+void begin_check(const char *file, int line)
 {
-    snprintf(context, sizeof context, "%s:%d: %s (%s, %s)", basename(file), line, text,
+    snprintf(context, sizeof context, "%s:%d (%s, %s)", basename(file), line,
              pass.event == ALL_EVENTS ? "together" : "alone", look_up_calls ? "dlsym" : "linked");
     model.size = 0;
     model.known_wait = 0;

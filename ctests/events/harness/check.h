@@ -15,9 +15,8 @@ void run_checks(void);
 
 /* Counts while `condition`, which must hold, is evaluated. The other arguments are calls of the
  * want functions, and every event that they leave out must read 0. */
-#define CHECK(condition, ...)                                                          \
-    (begin_check(__FILE__, __LINE__, #condition), end_check((condition)), __VA_ARGS__, \
-     judge_check())
+#define CHECK(condition, ...) \
+    (begin_check(__FILE__, __LINE__), end_check((condition)), __VA_ARGS__, judge_check())
 
 /* In place of the want functions, for a call that no event counts. */
 #define NOTHING ((void)0)
@@ -25,7 +24,7 @@ void run_checks(void);
 /* Beside the want functions, tells apart the rounds of a loop in failure reports. */
 void label_check(long label);
 
-void begin_check(const char *file, int line, const char *text);
+void begin_check(const char *file, int line);
 void end_check(bool condition);
 void judge_check(void);
 
