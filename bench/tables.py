@@ -30,6 +30,7 @@ class Tables:
     def __init__(self, meter, repeats, tools):
         self.meter = meter
         self.repeats = repeats
+        self.few_repeats = min(repeats, 3)  # for rows that are many or slow
         self.tools = tools
         self.iosync = tools.iosync
         lines = output_of([self.iosync.probe, "list-workloads"]).splitlines()
@@ -168,7 +169,7 @@ class Tables:
         row = self.workloads[name]
         modes = (self.counts, self.times) if row["times"] else (self.counts,)
         jobs = [job(name, threads=threads) for job in modes for threads in (1, 2, 16)]
-        repeats = min(self.repeats, 3)
+        repeats = self.few_repeats
         figures = self.meter.measure([(self.iosync, job) for job in jobs], repeats)
         if row["has_reference"]:
             # The step costs more than its reference even with no tool: take that part away.
@@ -221,5 +222,6 @@ class Tables:
         tools = [self.iosync, self.tools.static] + ([] if qualifier else [self.tools.appio])
         jobs = [Job(name, self.catalogue(tool, size, qualifier), idle_threads=idle)
                 for tool in tools]
-        figures = self.meter.measure(list(zip(tools, jobs)), min(self.repeats, 3 if idle else 99))
+        figures = self.meter.measure(list(zip(tools, jobs)),
+                                     self.few_repeats if idle else self.repeats)
         return figures + ["no such scope"] * (3 - len(figures))
