@@ -1,7 +1,7 @@
 /* Times a workload bare and wrapped in alternating turns, and reports the median difference. */
 #include "counting.h"
 #include "probe.h"
-#include "threads.h"
+#include "probe_threads.h"
 #include "workloads.h"
 
 #include <stddef.h>

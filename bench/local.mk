@@ -10,7 +10,7 @@ BENCH_FLAGS =
 check_PROGRAMS += bench/probe
 bench_probe_SOURCES = bench/calls.c bench/counting.c bench/counting.h bench/fixture.c \
 	bench/fixture.h bench/libc.c bench/libc.h bench/operations.c bench/probe.c bench/probe.h \
-	bench/threads.c bench/threads.h bench/workloads.c bench/workloads.h
+	bench/probe_threads.c bench/probe_threads.h bench/workloads.c bench/workloads.h
 test_scripts += bench/honesty.sh
 EXTRA_DIST += bench/darshan.conf bench/figures.py bench/run bench/tables.py bench/tools.py
 

@@ -1,7 +1,7 @@
 /* Measures PAPI's own operations on a component, and the memory that a thread costs. */
 #include "counting.h"
 #include "probe.h"
-#include "threads.h"
+#include "probe_threads.h"
 
 #include <fcntl.h>
 #include <limits.h>

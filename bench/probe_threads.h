@@ -1,6 +1,6 @@
 /* Where the probe's threads run, and the threads that only have to exist. */
-#ifndef BENCH_THREADS_H
-#define BENCH_THREADS_H
+#ifndef BENCH_PROBE_THREADS_H
+#define BENCH_PROBE_THREADS_H
 
 /* Pins the caller to one of the CPUs it may use; successive numbers get different CPUs. */
 void pin_thread(int number);

@@ -1,5 +1,5 @@
 /* Pins measuring threads, and starts the bystanders that some rows need. */
-#include "threads.h"
+#include "probe_threads.h"
 #include "probe.h"
 
 #include <fcntl.h>
