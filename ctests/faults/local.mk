@@ -35,6 +35,7 @@ test_programs += \
 	ctests/faults/read_reset_accum \
 	ctests/faults/results_of_descriptor_calls \
 	ctests/faults/results_of_stream_calls \
+	ctests/faults/results_of_waits \
 	ctests/faults/saved_pointers \
 	ctests/faults/signal_handler_io \
 	ctests/faults/small_stacks \
