@@ -39,13 +39,6 @@ void overflow_arm(struct iosync_set *set)
     }
 }
 
-/* A flag would stay set for good after a handler left by siglongjmp. A frame above the handler's
- * shows that it is gone. */
-__attribute__((noinline)) bool overflow_is_delivering(const struct thread_block *block)
-{
-    return (uintptr_t)__builtin_frame_address(0) < block->overflow_frame;
-}
-
 static uint64_t value_of(const struct iosync_set *set, const struct threshold *threshold,
                          uint64_t movement)
 {
@@ -54,15 +47,16 @@ static uint64_t value_of(const struct iosync_set *set, const struct threshold *t
 
 /* What handlers count crosses thresholds too, unless it would cross at least one per call of a
  * handler, and so never end. Then the thresholds move past it. */
-static void skip_runaway_counts(struct iosync_set *set, const uint64_t *before, uint64_t calls)
+static void skip_runaway_counts(struct iosync_set *set, int count, const uint64_t *before,
+                                uint64_t calls)
 {
     double crossings = 0;
-    for (int i = 0; i < set->threshold_count; i++) {
+    for (int i = 0; i < count; i++) {
         const struct threshold *threshold = &set->thresholds[i];
         crossings += (double)value_of(set, threshold, *threshold->counter - before[i]) /
                      (double)threshold->step;
     }
-    for (int i = 0; i < set->threshold_count; i++) {
+    for (int i = 0; i < count; i++) {
         struct threshold *threshold = &set->thresholds[i];
         if (crossings >= (double)calls)
             threshold->origin += *threshold->counter - before[i];
@@ -70,46 +64,81 @@ static void skip_runaway_counts(struct iosync_set *set, const uint64_t *before, 
     }
 }
 
+/* A handler may stop the set and start it again, and is then still owed the rest of its round. */
+static bool is_armed(const struct thread_block *block, const struct iosync_set *set, int place,
+                     int position)
+{
+    return block->set == set && place < set->threshold_count &&
+           set->thresholds[place].position == position;
+}
+
 /* Reports the thresholds crossed so far. Returns false if there were none, or if a handler stopped
- * the set, which may then be gone. */
+ * the set. */
 static bool deliver_round(struct thread_block *block, void *call_site, ucontext_t *context)
 {
     struct iosync_set *set = block->set;
     const unsigned int starts = set->starts;
-    uint64_t before[IOSYNC_OVERFLOW_CAPACITY] = { 0 };
+    const int count = set->threshold_count;
+    uint64_t before[IOSYNC_OVERFLOW_CAPACITY];
+    uint64_t owed[IOSYNC_OVERFLOW_CAPACITY];
+    for (int i = 0; i < count; i++) {
+        const struct threshold *threshold = &set->thresholds[i];
+        before[i] = load_counter(threshold->counter);
+        owed[i] = value_of(set, threshold, before[i] - threshold->origin) / threshold->step -
+                  threshold->crossed;
+    }
+
     uint64_t calls = 0;
-    for (int i = 0; i < set->threshold_count; i++)
-        before[i] = *set->thresholds[i].counter;
-    for (int i = 0; i < set->threshold_count; i++) {
-        struct threshold *threshold = &set->thresholds[i];
-        uint64_t crossed =
-            value_of(set, threshold, before[i] - threshold->origin) / threshold->step;
-        for (; threshold->crossed < crossed; calls++) {
-            threshold->crossed++;
-            set->handler(threshold->position, call_site, context);
-            if (block->set != set || set->starts != starts)
+    for (int i = 0; i < count && i < set->threshold_count; i++) {
+        const int position = set->thresholds[i].position;
+        for (; owed[i] > 0; owed[i]--, calls++) {
+            /* Before the call, since the handler may never return. */
+            set->thresholds[i].crossed += set->starts == starts;
+            set->handler(position, call_site, context);
+            if (!is_armed(block, set, i, position))
                 return false;
         }
     }
-    if (calls)
-        skip_runaway_counts(set, before, calls);
-    return calls;
+    if (!calls || set->starts != starts)
+        return false;
+    skip_runaway_counts(set, count, before, calls);
+    return true;
+}
+
+/* glibc's longjmp runs the routines pushed with these, unlike those of pthread_cleanup_push. */
+extern void _pthread_cleanup_push(struct _pthread_cleanup_buffer *buffer, void (*routine)(void *),
+                                  void *argument);
+extern void _pthread_cleanup_pop(struct _pthread_cleanup_buffer *buffer, int execute);
+
+struct delivery {
+    struct _pthread_cleanup_buffer cleanup;
+    struct thread_block *block;
+    int cancel_state;
+};
+
+static void end_delivery(void *argument)
+{
+    const struct delivery *delivery = argument;
+    __atomic_store_n(&delivery->block->overflow_frame, 0, __ATOMIC_RELEASE);
+    pthread_setcancelstate(delivery->cancel_state, NULL);
 }
 
 void overflow_deliver(struct thread_block *block, void *call_site)
 {
     int saved_errno = errno;
+    struct delivery delivery = { .block = block };
     /* The handler's I/O must not make a cancellation point of a call that is none. */
-    int cancel_state;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &delivery.cancel_state);
+    _pthread_cleanup_push(&delivery.cleanup, end_delivery, &delivery);
+    __atomic_store_n(&block->overflow_frame, (uintptr_t)&delivery, __ATOMIC_RELAXED);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+
     ucontext_t context;
     getcontext(&context);
-
-    block->overflow_frame = (uintptr_t)&context;
+    /* A signal handler may have delivered, and stopped the set, since the caller looked. */
     while (block->set && deliver_round(block, call_site, &context))
         continue;
-    block->overflow_frame = 0;
 
-    pthread_setcancelstate(cancel_state, NULL);
+    _pthread_cleanup_pop(&delivery.cleanup, true);
     errno = saved_errno;
 }
