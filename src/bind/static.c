@@ -2,6 +2,7 @@
 #include "bind/bind.h"
 
 #include "bind/redirect.h"
+#include "core/threads.h"
 
 /* static_calls.def lists the calls that this libc.a has. Without the --wrap flags these names are
  * undefined, and the link fails. */
@@ -11,10 +12,31 @@
 #undef LINKED
 #undef UNLINKED
 
+/* libc.a's forkpty reaches the wrapper of openpty, but its own wrapper does the counting. */
+static int forkpty_uncounted(int *terminal, char *name, const struct termios *settings,
+                             const struct winsize *size)
+{
+    extern __typeof__(forkpty) libc_forkpty __asm__("__real_forkpty");
+    struct thread_block *own = current_block;
+    current_block = &discarded;
+    int result = libc_forkpty(terminal, name, settings, size);
+    current_block = own;
+    return result;
+}
+
 any_function *real_calls[CALL_COUNT] = {
-#define LINKED(name) [CALL_##name] = __real_##name,
+#define LINKED(name) \
+    [CALL_##name] = CALL_##name == CALL_forkpty ? (any_function *)forkpty_uncounted : __real_##name,
 #define UNLINKED(name) [CALL_##name] = libc_##name,
 #include "static_calls.def"
+};
+
+/* The wrappers bring pthread_create into every link. GCC's Fortran and C++ libraries then take the
+ * program for a threaded one, and call these through weak references that bring nothing in. */
+__attribute__((used)) static const void *const weakly_referenced[] = {
+    pthread_cond_destroy, pthread_cond_init,  pthread_detach,        pthread_getspecific,
+    pthread_key_create,   pthread_key_delete, pthread_mutex_destroy, pthread_mutex_init,
+    pthread_once,         pthread_self,       pthread_setspecific,
 };
 
 struct job {
