@@ -42,9 +42,11 @@ include ctests/events/local.mk
 include ctests/papi/local.mk
 include ctests/faults/local.mk
 include ctests/oracle/local.mk
+include ctests/tools/local.mk
 include ctests/install/local.mk
 include bench/local.mk
 include examples/local.mk
+include examples/recipes/local.mk
 
 ## scripts/lint reads every file with these flags, so they reach every header in the project.
 LINT_CPPFLAGS = $(AM_CPPFLAGS) $(COMMAND_CFLAGS) -I$(abs_builddir) -I$(abs_builddir)/src \
