@@ -20,7 +20,7 @@ values() {
 }
 
 measure "$BUILDDIR/examples/recipes/regions" "iosync:::WRITE_BYTES:file, perf::TASK-CLOCK, \
-iosync:::READ_BYTES:file:process, iosync:::WRITE_BYTES=instant, iosync:::OPEN_FDS"
+iosync:::READ_BYTES:file:process, iosync:::OPEN_FDS, iosync:::WRITE_BYTES=instant"
 size=$((4 * 65536))
 expect "saved" "$(values save iosync:::WRITE_BYTES:file)" $size
 expect "written while loading" "$(values load iosync:::WRITE_BYTES:file)" 0
