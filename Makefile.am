@@ -43,6 +43,7 @@ include ctests/papi/local.mk
 include ctests/faults/local.mk
 include ctests/oracle/local.mk
 include ctests/tools/local.mk
+include ctests/report/local.mk
 include ctests/install/local.mk
 include bench/local.mk
 include examples/local.mk

@@ -3,5 +3,7 @@
 #define CLI_COMMANDS_H
 
 int list_main(int argc, char **argv);
+int report_main(int argc, char **argv);
+int diff_main(int argc, char **argv);
 
 #endif

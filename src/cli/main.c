@@ -13,6 +13,8 @@ static const struct command {
     const char *summary;
 } commands[] = {
     { "list", list_main, "List the events" },
+    { "report", report_main, "Show which files, locks and lines took the time" },
+    { "diff", diff_main, "Show what changed between two recordings" },
 };
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)

@@ -1,0 +1,250 @@
+/* The ranked tables of the text report. */
+#include "cli/report/formats.h"
+
+#include "cli/report/layout.h"
+#include "cli/text.h"
+#include "format/events.h"
+
+#include <string.h>
+
+/* Only the first rows get their details, which would bury the rest. */
+enum { DETAILED_ROWS = 3 };
+
+static void add_spread(struct table *table, const char *name, const struct spread *pending,
+                       struct quantity (*write)(double))
+{
+    struct spread spread = spread_settled(pending);
+    if (!spread.most)
+        return;
+    table_row(table, "%s", name);
+    table_cell(table, "%s", write(spread.least).text);
+    table_cell(table, "%s", write(share(spread.sum, spread.recordings)).text);
+    table_cell(table, "%s", write(spread.most).text);
+    table_cell(table, "%s%s", strlen(spread.most_in->label) > 24 ? "..." : "",
+               spread.most_in->label + MAX((int64_t)strlen(spread.most_in->label) - 24, 0));
+}
+
+static void print_spreads(FILE *stream, const struct report *report)
+{
+    static const char *const shown[] = { "IO_NS", "SYNC_WAIT_NS", "READ_BYTES", "WRITE_BYTES",
+                                         NULL };
+    struct spread wall = { 0 };
+    for (size_t i = 0; i < report->runs.count; i++) {
+        const struct run *run = report->runs.at[i];
+        spread_add(&wall, run, run->wall_ns);
+    }
+    bool has_ranks = ((const struct run *)report->runs.at[0])->rank != UNKNOWN;
+    struct table table =
+        TABLE(has_ranks ? "Per rank" : "Per recording", "Least", "Mean", "Most", "Most in");
+    add_spread(&table, "Wall time", &wall, text_time);
+    for (const struct total *total = report->merged_totals; total; total = total->row.next)
+        if (g_strv_contains(shown, total->event))
+            add_spread(&table, total->event, &total->spread,
+                       g_str_has_suffix(total->event, "_NS") ? text_time : text_bytes);
+    for (size_t i = 0; i < MIN(report->files.count, DETAILED_ROWS); i++) {
+        const struct file *file = report->files.at[i];
+        if (spread_settled(&file->ns_spread).recordings > 1)
+            add_spread(&table, phrase("Time on %s", file->path), &file->ns_spread, text_time);
+    }
+    for (size_t i = 0; i < MIN(report->locks.count, DETAILED_ROWS); i++) {
+        const struct lock *lock = report->locks.at[i];
+        if (spread_settled(&lock->wait_spread).recordings > 1)
+            add_spread(&table, phrase("Wait for %s", lock->name), &lock->wait_spread, text_time);
+    }
+    table_finish(stream, &table, 0);
+}
+
+/* The "other" row is shown wherever it ranks: it says that the table is not the whole story. */
+static bool is_shown(size_t position, const char *kind, const struct view *view)
+{
+    return position < view->top || strcmp(kind, "other") == 0;
+}
+
+static void print_files(FILE *stream, const struct report *report, const struct view *view)
+{
+    struct table table =
+        TABLE("Files", "Time", "Read", "Reads", "Written", "Writes", "Syncs", "Opens");
+    for (size_t i = 0; i < report->files.count; i++) {
+        const struct file *file = report->files.at[i];
+        if (!is_shown(i, file->kind, view))
+            continue;
+        table_row(&table, "%s", file->path);
+        table_time(&table, file->ns);
+        table_bytes(&table, file->read_bytes);
+        table_count(&table, file->read_calls);
+        table_bytes(&table, file->write_bytes);
+        table_count(&table, file->write_calls);
+        table_count(&table, file->sync_calls);
+        table_count(&table, file->opens);
+        if (file->peer)
+            table_remark(&table, "peer: %s", file->peer);
+        if (i < DETAILED_ROWS && file->slowest_operation && file->slowest_site)
+            table_remark(&table, "slowest: %s, %s, at %s", file->slowest_operation,
+                         text_time(file->slowest_ns).text, file->slowest_site->label);
+    }
+    table_finish(stream, &table, report->files.count);
+}
+
+static void add_waiters(struct table *table, const struct report *report, const struct lock *lock)
+{
+    const struct lock_wait *wait = lock->sites;
+    for (int i = 0; wait && i < 2; wait = wait->row.next, i++)
+        table_remark(table, "%s at %s%s%s", text_time(wait->wait_ns).text, label_of(wait->site),
+                     wait->holder ? ", held from " : "", wait->holder ? wait->holder->label : "");
+    int64_t others = -1;
+    for (wait = lock->threads; wait; wait = wait->row.next)
+        others++;
+    if (lock->threads)
+        table_remark(table, "%s by %s%s", text_time(lock->threads->wait_ns).text,
+                     thread_label(report, lock->threads->thread),
+                     others ? phrase(", the rest by %s more", text_count(others).text) : "");
+}
+
+static void print_locks(FILE *stream, const struct report *report, const struct view *view,
+                        bool excluding)
+{
+    struct table table = TABLE(excluding ? "Locks" : "Waits that may be idleness", "Kind", "Wait",
+                               "Longest", "Contended", "Acquisitions");
+    size_t position = 0;
+    for (size_t i = 0; i < report->locks.count; i++) {
+        const struct lock *lock = report->locks.at[i];
+        if ((lock->excludes || strcmp(lock->kind, "other") == 0) != excluding ||
+            !is_shown(position++, lock->kind, view))
+            continue;
+        table_row(&table, "%s", lock->name);
+        table_cell(&table, "%.10s", lock->kind);
+        table_time(&table, lock->wait_ns);
+        table_time(&table, lock->longest_ns);
+        table_count(&table, lock->contended);
+        table_count(&table, lock->acquisitions);
+        if (excluding && position <= DETAILED_ROWS)
+            add_waiters(&table, report, lock);
+    }
+    table_finish(stream, &table, position);
+}
+
+/* The program's own functions that led to the site, innermost first. */
+static void add_callers(struct table *table, const struct stack *stack)
+{
+    g_autoptr(GString) callers = g_string_new(NULL);
+    bool past_site = false;
+    for (const struct stack *level = stack; level; level = level->caller) {
+        if (past_site && !level->frame->system && strcmp(level->frame->function, "_start") != 0)
+            g_string_append_printf(callers, "%s%s", callers->len ? " < " : "", level->frame->label);
+        past_site |= level->frame == stack->site;
+    }
+    if (callers->len)
+        table_remark(table, "mostly from %s", callers->str);
+}
+
+struct weighed_line {
+    const struct call_path *line;
+    int64_t weight;
+};
+
+static struct rank rank_line(const void *row)
+{
+    return (struct rank){ ((const struct weighed_line *)row)->weight, 0 };
+}
+
+static void print_lines(FILE *stream, const struct report *report, const struct view *view,
+                        struct metric metric)
+{
+    struct rows ranked = { 0 };
+    for (size_t i = 0; i < report->lines.count; i++) {
+        const struct call_path *line = report->lines.at[i];
+        if (metric_covers(&metric, line->operation))
+            *(struct weighed_line *)rows_append(&ranked, sizeof(struct weighed_line)) =
+                (struct weighed_line){ line, line->amounts[metric.measure] };
+    }
+    rows_rank(&ranked, rank_line);
+    struct table table =
+        TABLE(phrase("Lines by %s", metric.name), "Call", "Time", "Calls", "Bytes");
+    for (size_t i = 0; i < MIN(ranked.count, view->top); i++) {
+        const struct call_path *line = ((const struct weighed_line *)ranked.at[i])->line;
+        const char *sign = line->estimated ? "~" : "";
+        int64_t bytes = line->amounts[MEASURE_BYTES];
+        table_row(&table, "%s", line->stack ? label_of(line->stack->site) : OTHER_PATHS);
+        table_cell(&table, "%s", line->operation->name);
+        table_cell(&table, "%s%s", sign, text_time(line->amounts[MEASURE_NS]).text);
+        table_cell(&table, "%s%s", sign, text_count(line->amounts[MEASURE_CALLS]).text);
+        table_cell(&table, "%s%s", bytes ? sign : "", bytes ? text_bytes(bytes).text : "");
+        if (i < DETAILED_ROWS)
+            add_callers(&table, line->stack);
+    }
+    table_finish(stream, &table, ranked.count);
+    rows_clear(&ranked);
+}
+
+static struct table start_parts(const char *title)
+{
+    return TABLE(title, "In I/O", "Waiting", "Read", "Written");
+}
+
+static void add_part(struct table *table, const char *name, const struct total *totals)
+{
+    table_row(table, "%s", name);
+    table_time(table, total_of(totals, "IO_NS"));
+    table_time(table, total_of(totals, "SYNC_WAIT_NS"));
+    table_bytes(table, total_of(totals, "READ_BYTES"));
+    table_bytes(table, total_of(totals, "WRITE_BYTES"));
+}
+
+static void print_parts(FILE *stream, const struct report *report, const struct view *view)
+{
+    struct table table = start_parts("Threads");
+    for (size_t i = 0; report->threads.count > 1 && i < MIN(report->threads.count, view->top);
+         i++) {
+        const struct thread *thread = report->threads.at[i];
+        if (thread->totals)
+            add_part(&table, thread_label(report, thread), thread->totals);
+    }
+    table_finish(stream, &table, report->threads.count > view->top ? report->threads.count : 0);
+
+    table = start_parts("Marks");
+    for (size_t i = 0; i < MIN(report->marks.count, view->top); i++) {
+        const struct mark *mark = report->marks.at[i];
+        add_part(&table, mark->label, mark->totals);
+    }
+    table_finish(stream, &table, report->marks.count);
+
+    table = TABLE("Progress points", "Visits", "Per second", "Mean latency");
+    for (size_t i = 0; i < MIN(report->progress_points.count, view->top); i++) {
+        const struct progress_point *point = report->progress_points.at[i];
+        table_row(&table, "%s", point->name);
+        table_count(&table, point->visits);
+        table_cell(&table, "%.1f", share(point->visits * 1e9, report->wall_ns));
+        table_time(&table, share(point->latency_ns, point->visits));
+    }
+    table_finish(stream, &table, report->progress_points.count);
+}
+
+/* Hardware and kernel events, which the user named with -e. */
+static void print_other_events(FILE *stream, const struct report *report)
+{
+    struct table table = TABLE("Other events", "Count");
+    for (const struct total *total = report->merged_totals; total; total = total->row.next) {
+        if (event_find(total->event) != NO_EVENT && !strchr(total->event, ':'))
+            continue;
+        table_row(&table, "%s", total->event);
+        table_cell(&table, "%s", total->counted ? text_count(total->value).text : "not supported");
+    }
+    table_finish(stream, &table, 0);
+}
+
+void print_tables(FILE *stream, const struct report *report, const struct view *view)
+{
+    if (report->runs.count > 1)
+        print_spreads(stream, report);
+    print_files(stream, report, view);
+    print_locks(stream, report, view, true);
+    print_locks(stream, report, view, false);
+    if (view->metric_chosen) {
+        print_lines(stream, report, view, view->metric);
+    } else {
+        print_lines(stream, report, view, metric_parse("IO_NS"));
+        print_lines(stream, report, view, metric_parse("SYNC_WAIT_NS"));
+    }
+    print_parts(stream, report, view);
+    print_other_events(stream, report);
+}
