@@ -86,7 +86,9 @@ function checkNames() {
 
 function checkLarge() {
     expect("few elements", all("main *").length < 10000, true);
-    expect("locks left out", texts("#locks")[0], /5,000 that rank highest, of 1,000,003/);
+    expect("locks left out", texts("#locks")[0], /5,001 that rank highest, of 1,000,003/);
+    enter("#locks input", "finished", "input");
+    expect("a long idle wait is kept", names("locks"), ["finished"]);
     expect("calls left out", texts("#timeline")[0], /100,000 longest calls, of 200,004/);
     expect("the chosen metric", all("#flame-graph select")[0].value, "WRITE_BYTES");
     find("#files button", "Show more").click();

@@ -14,20 +14,13 @@ static void add_figures(struct comparison *comparison, enum side side, const cha
         add(&change->figures[side][i], figures[i]);
 }
 
-static bool is_counted(const struct report *report, const char *event)
-{
-    struct key key = { .owner = &report->merged_totals, .first = event };
-    const struct total *total = rows_find(&report->totals, key);
-    return total && total->counted;
-}
-
 static void add_report(struct comparison *comparisons, enum side side, const struct report *report,
                        const struct report *other)
 {
     add_figures(&comparisons[COMPARE_TOTALS], side, "wall_ns", NULL,
                 (int64_t[MOST_FIGURES]){ report->wall_ns });
     for (const struct total *total = report->merged_totals; total; total = total->row.next)
-        if (total->counted && is_counted(other, total->event))
+        if (total->counted && report_counted(other, total->event))
             add_figures(&comparisons[COMPARE_TOTALS], side, total->event, NULL,
                         (int64_t[MOST_FIGURES]){ total->value });
 

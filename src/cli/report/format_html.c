@@ -38,6 +38,17 @@ static json_int_t name_index(struct names *names, const char *name)
     return GPOINTER_TO_SIZE(g_hash_table_lookup(names->indexes, name));
 }
 
+/* The "other" rows, and waits that rank below every contended lock however long they are. */
+static bool outweighs_its_rank(const struct report *report, const struct rows *rows,
+                               const void *row)
+{
+    const struct file *file = row;
+    const struct lock *lock = row;
+    if (rows == &report->files)
+        return is_other(file->kind);
+    return rows == &report->locks && (is_other(lock->kind) || (!lock->excludes && lock->wait_ns));
+}
+
 static void add_sections(json_t *data, json_t *counts, const struct report *report)
 {
     for (const struct section *section = sections; section->name; section++) {
@@ -46,8 +57,9 @@ static void add_sections(json_t *data, json_t *counts, const struct report *repo
         if (rows == &report->call_paths)
             continue;
         json_t *list = json_array();
-        for (size_t i = 0; i < MIN(rows->count, MOST_ROWS); i++)
-            json_array_append_new(list, section->describe(report, rows->at[i]));
+        for (size_t i = 0; i < rows->count && json_array_size(list) < 2 * (size_t)MOST_ROWS; i++)
+            if (i < MOST_ROWS || outweighs_its_rank(report, rows, rows->at[i]))
+                json_array_append_new(list, section->describe(report, rows->at[i]));
         set_member(data, section->name, list);
     }
 }

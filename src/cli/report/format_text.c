@@ -18,7 +18,7 @@ static void print_summary(FILE *stream, const struct report *report)
         fprintf(stream, "  %s recordings ran for %s on average. Figures are their sums.\n",
                 text_count(report->runs.count).text,
                 text_time(share(report->wall_ns, report->runs.count)).text);
-    if (totals)
+    if (report_counted(report, "IO_NS"))
         print_paragraph(
             stream, "  ",
             phrase("Read %s and wrote %s. Threads were in I/O for %s, and waited for %s.",

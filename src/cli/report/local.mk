@@ -2,7 +2,7 @@
 
 ## For EMBED_TEXT. Under link-time optimisation, the preprocessor's -I does not reach the assembler.
 iosync_CFLAGS += -Wa,-I$(srcdir)/src
-iosync_SOURCES += src/cli/embed.h \
+iosync_SOURCES += src/cli/embed.h src/cli/report/file_findings.c src/cli/report/findings.h \
 	src/cli/report/changes.c src/cli/report/changes.h src/cli/report/database.c \
 	src/cli/report/database.h src/cli/report/diff.c src/cli/report/findings.c \
 	src/cli/report/format_coz.c src/cli/report/format_csv.c src/cli/report/format_folded.c \

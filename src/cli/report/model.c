@@ -49,6 +49,13 @@ int64_t total_of(const struct total *list, const char *event)
     return 0;
 }
 
+bool report_counted(const struct report *report, const char *event)
+{
+    struct key key = { .owner = &report->merged_totals, .first = g_intern_string(event) };
+    const struct total *total = rows_find(&report->totals, key);
+    return total && total->counted;
+}
+
 const char *thread_label(const struct report *report, const struct thread *thread)
 {
     const char *label = phrase("%s (%" PRId64 ")", thread->name, thread->tid);

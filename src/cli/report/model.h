@@ -117,6 +117,12 @@ static inline const char *label_of(const struct frame *site)
     return site ? site->label : "(unknown)";
 }
 
+/* The kind of the file or lock that stands for those the program's table had no room for. */
+static inline bool is_other(const char *kind)
+{
+    return g_str_equal(kind, "other");
+}
+
 /* The summed columns of the table of files. */
 /* clang-format off */
 #define FILE_COUNTERS(X)                                             \
@@ -247,6 +253,8 @@ void add_notes(struct report *report);
 void add_findings(struct report *report);
 void add_predictions(struct report *report);
 
+/* Whether any recording has a total for the event. */
+bool report_counted(const struct report *report, const char *event);
 /* As in "worker (4711)", after its recording's label if there are several. */
 const char *thread_label(const struct report *report, const struct thread *thread);
 /* The same text is noted only once. */

@@ -3,8 +3,6 @@
 
 #include "cli/text.h"
 
-#include <string.h>
-
 void report_note(struct report *report, const char *text)
 {
     struct key key = { .first = g_intern_string(text) };
@@ -80,12 +78,12 @@ static void note_other_rows(struct report *report)
     int64_t file_ns = UNKNOWN, lock_ns = UNKNOWN, path_ns = UNKNOWN;
     for (size_t i = 0; i < report->files.count; i++) {
         const struct file *file = report->files.at[i];
-        if (strcmp(file->kind, "other") == 0)
+        if (is_other(file->kind))
             file_ns = plus(MAX(file_ns, 0), file->ns);
     }
     for (size_t i = 0; i < report->locks.count; i++) {
         const struct lock *lock = report->locks.at[i];
-        if (strcmp(lock->kind, "other") == 0)
+        if (is_other(lock->kind))
             lock_ns = plus(MAX(lock_ns, 0), lock->wait_ns);
     }
     bool any_estimated = false;

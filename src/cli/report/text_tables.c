@@ -57,7 +57,7 @@ static void print_spreads(FILE *stream, const struct report *report)
 /* The "other" row is shown wherever it ranks: it says that the table is not the whole story. */
 static bool is_shown(size_t position, const char *kind, const struct view *view)
 {
-    return position < view->top || strcmp(kind, "other") == 0;
+    return position < view->top || is_other(kind);
 }
 
 static void print_files(FILE *stream, const struct report *report, const struct view *view)
@@ -108,7 +108,7 @@ static void print_locks(FILE *stream, const struct report *report, const struct 
     size_t position = 0;
     for (size_t i = 0; i < report->locks.count; i++) {
         const struct lock *lock = report->locks.at[i];
-        if ((lock->excludes || strcmp(lock->kind, "other") == 0) != excluding ||
+        if ((lock->excludes || is_other(lock->kind)) != excluding ||
             !is_shown(position++, lock->kind, view))
             continue;
         table_row(&table, "%s", lock->name);
