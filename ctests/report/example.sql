@@ -29,7 +29,8 @@ INSERT INTO files VALUES
      900000, 'read', 1, 1000, 6000000),
     (2, '/data/log', 'file', NULL, 0, 0, 0, 0, 20000, 320000, 200000000, 19999, 0, 0, 0, 0, 1,
      30000000, 'write', 2, 7000000, 990000000);
-INSERT INTO file_sizes VALUES (1, 'read', 65536, 16), (2, 'write', 16, 19000), (2, 'write', 4, 1000);
+INSERT INTO file_sizes VALUES (1, 'read', 65536, 16), (2, 'write', 16, 19000),
+    (2, 'write', 4, 1000);
 INSERT INTO openings VALUES (1, 1, 1, 0), (2, 5, 1, 1);
 
 INSERT INTO locks VALUES
@@ -38,7 +39,8 @@ INSERT INTO locks VALUES
     (3, 'mutex', 'queue_lock', 100, 16512, 3, 20000, 8000, 400000000, 50000000);
 INSERT INTO lock_waits VALUES (3, 101, 3, 4, 5000, 300000000), (3, 102, 3, 4, 3000, 100000000);
 
-INSERT INTO call_paths VALUES (1, 'read', 1, 16, 1048576, 4000000, 0), (1, 'open', 1, 1, 0, 1000000, 0),
+INSERT INTO call_paths VALUES (1, 'read', 1, 16, 1048576, 4000000, 0),
+    (1, 'open', 1, 1, 0, 1000000, 0),
     (2, 'write', 2, 20000, 320000, 200000000, 1), (3, 'mutex', NULL, 8000, 0, 400000000, 0),
     (4, 'mutex', NULL, 5, 0, 10000000, 0), (5, 'cond', NULL, 1, 0, 900000000, 0);
 INSERT INTO timeline VALUES

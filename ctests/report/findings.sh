@@ -4,16 +4,19 @@
 
 example run
 expect "the example" "$(query '.findings | map([.kind, .subject, .count, .site.label])' run)" \
-    '[["hot_lock","queue_lock",8000,"work (store.c:58)"],["tiny_writes","/data/log",20000,"append (log.h:7)"]]'
+    "$(jq -c -n '[["hot_lock", "queue_lock", 8000, "work (store.c:58)"],
+                  ["tiny_writes", "/data/log", 20000, "append (log.h:7)"]]')"
 iosync report run >text
-expect_words text '1. queue_lock holds 98% of the waiting for locks: 400 ms .* compact \(store.c:33\)'
-expect_words text '2. 20,000 tiny writes to /data/log \(16 B each\) took 200 ms, at append \(log.h:7\)'
+expect_words text \
+    '1. queue_lock holds 98% of the waiting for locks: 400 ms .* compact \(store.c:33\)'
+expect_words text \
+    '2. 20,000 tiny writes to /data/log \(16 B each\) took 200 ms, at append \(log.h:7\)'
 
 # finds WHAT KIND EXPECTED SQL: the count and line of each finding of that kind, after the change.
 finds() {
     example run "$4"
-    expect "$1" "$(query "[.findings[] | select(.kind == \"$2\") | .count, .site.line] | map(tostring) |
-        join(\" \")" run)" "$3"
+    expect "$1" "$(query "[.findings[] | select(.kind == \"$2\") | .count, .site.line] |
+        map(tostring) | join(\" \")" run)" "$3"
 }
 
 finds "large writes" tiny_writes "" 'UPDATE files SET write_bytes = 20000 * 4096 WHERE id = 2'
@@ -40,14 +43,16 @@ finds "an fsync per checkpoint" frequent_fsync "" "$syncs; UPDATE files SET writ
 opens='UPDATE files SET opens = 900, meta_ns = 50000000 WHERE id = 1;
     UPDATE openings SET opened = 900 WHERE file = 1'
 finds "a reopened file" reopened_file "900 12" "$opens"
-processes='INSERT INTO processes (pid) SELECT 1000 + row_number() OVER () FROM frames, frames, frames'
+processes='INSERT INTO processes (pid)
+    SELECT 1000 + row_number() OVER () FROM frames, frames, frames'
 finds "many processes that open it once" reopened_file "" "$opens; $processes"
 
 leak='UPDATE openings SET opened = 400, left_open = 400 WHERE file = 1'
 finds "a leak" leaked_descriptors "400 12" "$leak"
 finds "many processes that leave one each" leaked_descriptors "" "$leak; $processes"
 
-finds "idle waits alone" hot_lock "" "DELETE FROM lock_waits; DELETE FROM locks WHERE kind = 'mutex'"
+finds "idle waits alone" hot_lock "" \
+    "DELETE FROM lock_waits; DELETE FROM locks WHERE kind = 'mutex'"
 finds "waiting that is shared out" hot_lock "" 'UPDATE locks SET wait_ns = 400000000'
 finds "little waiting" hot_lock "" 'UPDATE locks SET wait_ns = wait_ns / 100'
 

@@ -35,7 +35,8 @@ query() {
     filter=$1
     shift
     # Callers capture the output, and some expect none, so a failure must print something.
-    { iosync report --format json "$@" >query.json && jq -c -r "$filter" query.json; } || echo failed
+    { iosync report --format json "$@" >query.json && jq -c -r "$filter" query.json; } ||
+        echo failed
 }
 
 # expect_words FILE PATTERN: as expect_match, wherever the text's lines were wrapped.

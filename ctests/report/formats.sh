@@ -21,7 +21,8 @@ expect files "$(query '.files | map([.path, .read_bytes, .write_bytes, .left_ope
 expect sizes "$(query '.files[0].write_sizes | map([.min_bytes, .calls])')" '[[4,1000],[16,19000]]'
 expect "locks, ahead of idle waits" "$(query '.locks | map([.name, .contended, .wait_ns])')" \
     '[["queue_lock",8000,400000000],["table_lock",5,10000000],["finished",1,900000000]]'
-expect frames "$(query '.call_paths[] | select(.operation == "write") | .frames | map(.function)')" \
+expect frames "$(query '.call_paths[] | select(.operation == "write") |
+    .frames | map(.function)')" \
     '["fflush","append","work","libc.so.6+0xabcd"]'
 
 expect "folded bytes" "$(iosync report -f FOLDED --metric ' iosync:::Write_Bytes ')" \

@@ -3,8 +3,9 @@
 . "$SRCDIR/ctests/report/fixture.sh"
 example run ".read '$here/experiments.sql'" ".read '$here/names.sql'"
 example plain
-valid=$(printf '=1+2,"q";</script><img src=x onerror=document.title=1>\n\t\033[31m%%s\\xff\342\200\256é')
-printable='=1+2,"q";</script><img src=x onerror=document.title=1>\x0a\x09\x1b[31m%s\xff\xe2\x80\xaeé'
+visible='=1+2,"q";</script><img src=x onerror=document.title=1>'
+valid=$visible$(printf '\n\t\033[31m%%s\\xff\342\200\256é')
+printable=$visible'\x0a\x09\x1b[31m%s\xff\xe2\x80\xaeé'
 
 for format in text json csv html folded trace coz; do
     iosync report -f $format -o $format run || fail "$format"
@@ -17,7 +18,8 @@ done
 
 expect "the text's first line" "$(head -n 1 text)" "$printable"
 [ "$(jq -r '.files[0].path' json)" = "$valid" ] || fail "the path in JSON"
-[ "$(jq -r '.traceEvents[] | select(.ph == "i").name' trace)" = "$valid" ] || fail "the mark in the trace"
+[ "$(jq -r '.traceEvents[] | select(.ph == "i").name' trace)" = "$valid" ] ||
+    fail "the mark in the trace"
 expect "a CSV field" "$(sqlite3 :memory: '.import --csv csv report' \
     "SELECT path FROM report WHERE write_calls = '20000'")" "'$printable"
 expect "frames of a folded stack" "$(awk -F ';' '/fflush/ { print NF }' folded)" 4

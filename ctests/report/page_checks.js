@@ -11,7 +11,11 @@ const find = (selector, text) => all(selector).find(node => node.textContent.sta
 const names = section => texts(`#${section} tbody td:first-child`);
 
 function expect(what, got, wanted) {
-    if (wanted instanceof RegExp ? !wanted.test(got) : JSON.stringify(got) !== JSON.stringify(wanted))
+    if (
+        wanted instanceof RegExp
+            ? !wanted.test(got)
+            : JSON.stringify(got) !== JSON.stringify(wanted)
+    )
         problems.push(`${what}: got ${JSON.stringify(got)}, want ${wanted}`);
 }
 
@@ -23,8 +27,10 @@ function enter(selector, value, type) {
 
 // Points at a fraction of the time that the timeline shows, in one of its lanes.
 function point(type, fraction, lane) {
-    const [canvas] = all("canvas"), { left, top, width } = canvas.getBoundingClientRect();
-    const x = 190 + fraction * (width - 190), y = AXIS_HEIGHT + (lane + 0.4) * LANE_HEIGHT;
+    const [canvas] = all("canvas"),
+        { left, top, width } = canvas.getBoundingClientRect();
+    const x = 190 + fraction * (width - 190),
+        y = AXIS_HEIGHT + (lane + 0.4) * LANE_HEIGHT;
     canvas.dispatchEvent(new PointerEvent(type, { clientX: left + x, clientY: top + y }));
     return [...canvas.getContext("2d").getImageData(x, y, 1, 1).data];
 }
@@ -36,25 +42,39 @@ function checkTables() {
     find("#files th", "Read").firstChild.click();
     expect("sorted back", names("files"), ["/data/log", "/data/input"]);
     find("#files td", "/data/log").click();
-    expect("sizes", texts("#files .sizes span"), ["4 B to under 16 B", "1,000", "16 B to under 64 B", "19,000"]);
+    expect("sizes", texts("#files .sizes span"), [
+        "4 B to under 16 B",
+        "1,000",
+        "16 B to under 64 B",
+        "19,000",
+    ]);
     find("#locks td", "queue_lock").click();
-    expect("holder", texts("#locks .details")[0], /400 ms at work \(store.c:58\), held from compact/);
+    expect(
+        "holder",
+        texts("#locks .details")[0],
+        /400 ms at work \(store.c:58\), held from compact/,
+    );
 }
 
 function checkFlameGraph() {
-    const share = name => Math.round(100 * find(".flame button", name).offsetWidth / all(".flame")[0].offsetWidth);
-    expect("a box's share", share("append"), Math.round(100 * 200 / 1515));
+    const share = name =>
+        Math.round((100 * find(".flame button", name).offsetWidth) / all(".flame")[0].offsetWidth);
+    expect("a box's share", share("append"), Math.round((100 * 200) / 1515));
     find(".flame button", "append").click();
     expect("zoomed", [share("append"), find(".flame button", "main")], [100, undefined]);
     find("#flame-graph button", "Reset zoom").click();
-    expect("zoomed out", share("main"), Math.round(100 * 905 / 1515));
+    expect("zoomed out", share("main"), Math.round((100 * 905) / 1515));
     enter("#flame-graph select", "READ_BYTES", "change");
     expect("another metric", texts(".flame button").at(-1), "read at load (store.c:12) · 1.00 MiB");
 }
 
 function checkTimeline() {
     expect("a wait for a lock is drawn", point("pointermove", 0.52, 2), [0xf0, 0x8a, 0x6c, 255]);
-    expect("and described", texts("#tooltip")[0], "mutex queue_lock\n50.0 ms, at 500 ms\nwork (store.c:58)");
+    expect(
+        "and described",
+        texts("#tooltip")[0],
+        "mutex queue_lock\n50.0 ms, at 500 ms\nwork (store.c:58)",
+    );
     expect("nothing beside it", point("pointermove", 0.73, 2)[3], 0);
     point("pointerdown", 0.19, 1);
     point("pointerup", 0.24, 1);
@@ -65,9 +85,19 @@ function checkTimeline() {
 function checkExample() {
     expect("findings", texts("#findings li")[1], /^20,000 tiny writes to \/data\/log/);
     expect("ranking", texts("#what-if figcaption")[0], /^1\. halving the time under queue_lock/);
-    expect("points and bands", [all("#what-if circle").length, all("#what-if polygon").length], [15, 3]);
-    const heights = all("#what-if figure:first-child circle").map(circle => circle.cy.baseVal.value);
-    expect("the curve is straight", Math.round((heights[0] - heights[4]) / (heights[0] - heights[1])), 4);
+    expect(
+        "points and bands",
+        [all("#what-if circle").length, all("#what-if polygon").length],
+        [15, 3],
+    );
+    const heights = all("#what-if figure:first-child circle").map(
+        circle => circle.cy.baseVal.value,
+    );
+    expect(
+        "the curve is straight",
+        Math.round((heights[0] - heights[4]) / (heights[0] - heights[1])),
+        4,
+    );
     checkTables();
     checkFlameGraph();
     checkTimeline();
@@ -75,8 +105,10 @@ function checkExample() {
 
 function checkNames() {
     all("tr.expands").forEach(row => row.click());
-    const shown = '=1+2,"q";</script'.concat("><img src=x onerror=document.title=1>",
-                                             "\\x0a\\x09\\x1b[31m%s\\xff\\xe2\\x80\\xaeé");
+    const shown = '=1+2,"q";</script'.concat(
+        "><img src=x onerror=document.title=1>",
+        "\\x0a\\x09\\x1b[31m%s\\xff\\xe2\\x80\\xaeé",
+    );
     expect("the command", texts("h1"), [shown]);
     expect("a lock", names("locks")[0], shown);
     expect("images", all("img").length, 0);

@@ -33,7 +33,8 @@ done
 example odd "UPDATE files SET write_ns = 'soon', read_bytes = -1 WHERE id = 2;
     UPDATE call_paths SET stack = 77 WHERE operation = 'read'; DELETE FROM frames WHERE id = 5;
     UPDATE locks SET wait_ns = 9223372036854775807; UPDATE timeline SET operation = 'dance'"
-expect "what is sound is kept" "$(query '.files | map(.write_bytes + .read_bytes)' odd)" '[1048576,320000]'
+expect "what is sound is kept" "$(query '.files | map(.write_bytes + .read_bytes)' odd)" \
+    '[1048576,320000]'
 query '.notes[]' odd >notes
 expect_match notes 'damaged \(odd\): 4 of its values'
 iosync report -f json odd odd >twice

@@ -6,11 +6,13 @@ experiments() {
     shift
     blank "$made" ".read '$here/experiments.sql'" "$@"
 }
-permille='(. * 1000 | round)'
+permille='(. * 1000 | round | fabs)'
 
 experiments run
-expect curves "$(query ".whatif | map([.target, .verdict, (.points | map(.gain | $permille | fabs))])" run)" \
-    '[["lock:queue_lock","gain",[0,100,200,300,400]],["line:store.c:33","gain",[0,50,100,150,200]],["file:*.log","no_measurable_gain",[0,0,0,0,0]]]'
+expect ranking "$(query '.whatif | map(.target, .verdict) | join(" ")' run)" \
+    'lock:queue_lock gain line:store.c:33 gain file:*.log no_measurable_gain'
+expect curves "$(query ".whatif | map(.points | map(.gain | $permille))" run)" \
+    '[[0,100,200,300,400],[0,50,100,150,200],[0,0,0,0,0]]'
 expect speedups "$(query '.whatif[0].points | map([.speedup, .experiments])' run)" \
     '[[0,5],[0.25,5],[0.5,5],[0.75,5],[1,5]]'
 # Both means have a standard error of 1% / sqrt(5), t is 2.776, and the baseline's counts 0.8 times:
@@ -24,7 +26,7 @@ expect_match text '^   - no measurable gain from halving the time in I/O on \*.l
 # A run on a machine three times as slow, which tried only the lock, must not move any gain.
 experiments slow "UPDATE experiments SET ns = 3 * ns, delay_ns = 3 * delay_ns;
     DELETE FROM experiments WHERE target NOT LIKE 'lock:%'"
-expect pooled "$(query ".whatif | map(.points[2] | [(.gain | $permille | fabs), .experiments])" run slow)" \
+expect pooled "$(query ".whatif | map(.points[2] | [(.gain | $permille), .experiments])" run slow)" \
     '[[200,10],[100,5],[0,5]]'
 
 experiments latency 'UPDATE experiments SET latency_ns = ns - 2 * delay_ns'
@@ -32,7 +34,8 @@ iosync report latency >text
 expect_match text '1. halving the time under queue_lock cuts latency by 40% ± 2$'
 
 experiments noisy "UPDATE experiments SET ns = 100000000 + 30 * (ns - 100000000)"
-expect "gains within the noise" "$(query '.whatif | map(.verdict) | unique' noisy)" '["no_measurable_gain"]'
+expect "gains within the noise" "$(query '.whatif | map(.verdict) | unique' noisy)" \
+    '["no_measurable_gain"]'
 
 # unranked SQL ADVICE
 unranked() {
@@ -41,7 +44,8 @@ unranked() {
     expect_words text "$2"
     expect "targets ranked" "$(query '[.whatif[] | select(.verdict == "gain")] | length' spoiled)" 0
 }
-unranked 'DELETE FROM experiments WHERE speedup > 0 AND ns >= 100000000' 'too few experiments.*Run for longer'
+unranked 'DELETE FROM experiments WHERE speedup > 0 AND ns >= 100000000' \
+    'too few experiments.*Run for longer'
 unranked 'DELETE FROM experiments WHERE speedup = 0' 'too few experiments.*Run for longer'
 unranked 'UPDATE experiments SET visits = 0' 'No progress.*IOSYNC_PROGRESS.*--progress'
 unranked 'DELETE FROM experiments' 'too few experiments.*no progress.*--progress'
@@ -59,16 +63,19 @@ expect "the gain as Coz's viewer works it out" "$(awk -F '[\t=]' '
 # 400 seeded runs, each with a true gain of 20% and 10% of noise. For 95% intervals, 380 hold the
 # truth, give or take 4.4; these are a little wider than that needs.
 blank trials "WITH RECURSIVE draws(n, state) AS (
-        SELECT 0, 12345 UNION ALL SELECT n + 1, state * 48271 % 2147483647 FROM draws WHERE n < 7999)
+        SELECT 0, 12345 UNION ALL SELECT n + 1, state * 48271 % 2147483647
+        FROM draws WHERE n < 7999)
     INSERT INTO experiments (start_at, target, speedup, ns, delay_ns, visits)
     SELECT n / 20, 'lock:a', n % 2 * 0.5,
-           (100 - n % 2 * 20) * (90 + state % 21) * (50 + n % 7 * 10), 0, 50 + n % 7 * 10 FROM draws"
+           (100 - n % 2 * 20) * (90 + state % 21) * (50 + n % 7 * 10), 0, 50 + n % 7 * 10
+    FROM draws"
 for trial in $(seq 0 399); do
     cp trials trial
     change trial "DELETE FROM experiments WHERE start_at != $trial"
     iosync report -f json trial
 done >trials.json
-held=$(jq -s 'map(.whatif[0].points[1] | select((.gain - 0.2 | fabs) <= .error)) | length' trials.json)
+held=$(jq -s 'map(.whatif[0].points[1] |
+    select((.gain - 0.2 | fabs) <= .error)) | length' trials.json)
 echo "$held of 400 intervals hold the true gain"
 [ "$held" -ge 368 ] || fail "the intervals are too narrow"
 [ "$held" -le 396 ] || fail "the intervals are too wide"

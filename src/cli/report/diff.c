@@ -67,6 +67,25 @@ static void print_totals(FILE *stream, const struct comparison *totals)
     table_finish(stream, &table, 0);
 }
 
+static void add_other_figures(struct table *table, const struct comparison *comparison,
+                              const struct change *change)
+{
+    enum { PER_LINE = 2 };
+    const char *line = NULL;
+    for (size_t i = 1, shown = 0; comparison->figure_names[i]; i++) {
+        const char *name = comparison->figure_names[i];
+        int64_t before = change->figures[BEFORE][i], after = change->figures[AFTER][i];
+        if (before == after)
+            continue;
+        line = phrase("%s%s%s: %s -> %s", line ? line : "", line ? "; " : "", name,
+                      write_figure(name, before).text, write_figure(name, after).text);
+        if (++shown % PER_LINE == 0)
+            table_remark(table, "%s", g_steal_pointer(&line));
+    }
+    if (line)
+        table_remark(table, "%s", line);
+}
+
 static void print_comparison(FILE *stream, const char *title, const struct comparison *comparison,
                              size_t top)
 {
@@ -76,13 +95,7 @@ static void print_comparison(FILE *stream, const char *title, const struct compa
         table_row(&table, "%s", change->name);
         table_cell(&table, "%.10s", change->kind);
         add_change(&table, change, comparison->figure_names[0]);
-        for (size_t j = 1; comparison->figure_names[j]; j++) {
-            const char *name = comparison->figure_names[j];
-            int64_t before = change->figures[BEFORE][j], after = change->figures[AFTER][j];
-            if (before != after)
-                table_remark(&table, "%s: %s -> %s", name, write_figure(name, before).text,
-                             write_figure(name, after).text);
-        }
+        add_other_figures(&table, comparison, change);
     }
     table_finish(stream, &table, comparison->changes.count);
 }

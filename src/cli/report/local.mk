@@ -21,6 +21,7 @@ report_page = \
 	src/cli/report/page/common.js src/cli/report/page/flame.js src/cli/report/page/main.js \
 	src/cli/report/page/page.css src/cli/report/page/page.html src/cli/report/page/tables.js \
 	src/cli/report/page/timeline.js src/cli/report/page/whatif.js
+dist_man_MANS += man/iosync-diff.1 man/iosync-report.1
 EXTRA_DIST += $(report_page)
 ## Through a variable, or automake would take this for the object's own rule and write none.
 report_page_object = src/cli/report/iosync-format_html.$(OBJEXT)

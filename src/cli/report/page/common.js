@@ -15,16 +15,17 @@ const activities = [
 // Shows control and direction characters as their bytes, as the text report does.
 function printable(text) {
     return String(text).replace(/[\p{Cc}\p{Cf}]/gu, character =>
-        Array.from(new TextEncoder().encode(character),
-                   byte => "\\x" + byte.toString(16).padStart(2, "0")).join(""));
+        Array.from(
+            new TextEncoder().encode(character),
+            byte => "\\x" + byte.toString(16).padStart(2, "0"),
+        ).join(""),
+    );
 }
 
 function fill(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
-        if (typeof value === "function")
-            node.addEventListener(name, value);
-        else
-            node.setAttribute(name, value);
+        if (typeof value === "function") node.addEventListener(name, value);
+        else node.setAttribute(name, value);
     }
     for (const child of children.flat(Infinity))
         if (child !== null && child !== undefined && child !== false)
@@ -42,8 +43,7 @@ const controls = (...children) => element("div", { class: "controls" }, children
 
 function scaled(value, step, units) {
     let unit = 0;
-    for (; Math.abs(value) >= 999.5 && unit < units.length - 1; unit++)
-        value /= step;
+    for (; Math.abs(value) >= 999.5 && unit < units.length - 1; unit++) value /= step;
     const decimals = unit === 0 || Math.abs(value) >= 99.95 ? 0 : Math.abs(value) < 9.995 ? 2 : 1;
     return `${value.toFixed(decimals)} ${units[unit]}`;
 }
@@ -52,25 +52,36 @@ const count = value => Math.round(value).toLocaleString("en-US");
 const bytes = value => scaled(value, 1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB"]);
 const time = value => scaled(value, 1000, ["ns", "µs", "ms", "s"]);
 const percent = value => `${(100 * value).toFixed(1)}%`;
-const unitOf = event => /_NS$/.test(event) ? time : /_(BYTES|SIZE)$/.test(event) ? bytes : count;
+const unitOf = event => (/_NS$/.test(event) ? time : /_(BYTES|SIZE)$/.test(event) ? bytes : count);
 const siteOf = site => site?.label ?? "(unknown)";
 const largest = values => values.reduce((most, value) => Math.max(most, value), 0);
 
 function menu(label, names, chosen, change) {
-    const list = element("select", { "aria-label": label, change: () => change(list.selectedIndex) },
-                         names.map(name => element("option", {}, name)));
+    const list = element(
+        "select",
+        { "aria-label": label, change: () => change(list.selectedIndex) },
+        names.map(name => element("option", {}, name)),
+    );
     list.selectedIndex = chosen;
     return list;
 }
 
-const legend = list => list.map(({ name, color }) =>
-    faint(element("i", { class: "swatch", style: `background: var(${color})` }), name));
+const legend = list =>
+    list.map(({ name, color }) =>
+        faint(element("i", { class: "swatch", style: `background: var(${color})` }), name),
+    );
 
 // Says so if the page holds only some of what the recordings do.
 function shortfall(held, total, which, format) {
-    return held < total && paragraph(faint(
-        `This page holds the ${count(held)} ${which}, of ${count(total)}. ` +
-        `--format ${format} has them all.`));
+    return (
+        held < total &&
+        paragraph(
+            faint(
+                `This page holds the ${count(held)} ${which}, of ${count(total)}. ` +
+                    `--format ${format} has them all.`,
+            ),
+        )
+    );
 }
 
 // With no lines, hides the tooltip.
@@ -82,6 +93,5 @@ function showTooltip(event, lines = []) {
     const below = event.clientY + 16;
     tooltip.style.left = "0";
     tooltip.style.left = `${Math.min(event.clientX + 12, clientWidth - tooltip.offsetWidth - 4)}px`;
-    tooltip.style.top =
-        `${below + tooltip.offsetHeight < clientHeight ? below : below - tooltip.offsetHeight - 28}px`;
+    tooltip.style.top = `${below + tooltip.offsetHeight < clientHeight ? below : below - tooltip.offsetHeight - 28}px`;
 }
