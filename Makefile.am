@@ -28,7 +28,7 @@ test_programs =
 test_scripts =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE docs scripts
+EXTRA_DIST = LICENSE $(wildcard $(srcdir)/*.md) docs scripts
 EXTRA_LTLIBRARIES =
 EXTRA_PROGRAMS =
 
