@@ -1,4 +1,4 @@
-/* iosync.h: progress points for a program that iosync measures.
+/* iosync.h: progress points, marks and run control for a program that iosync measures.
  *
  * It needs no link flag. Without iosync every call here does nothing, in a few nanoseconds.
  * All are safe in any thread and in signal handlers, and leave errno alone.
@@ -20,12 +20,24 @@ extern "C" {
 #define IOSYNC_BEGIN(name) IOSYNC_VISIT_(name, IOSYNC_BEGIN_)
 #define IOSYNC_END(name) IOSYNC_VISIT_(name, IOSYNC_END_)
 
+enum iosync_scope { IOSYNC_PROCESS, IOSYNC_THREAD };
+
+/* What is counted between these two is left out of the iosync command's report. They do not nest,
+ * and do not affect PAPI event sets. */
+static __inline__ void iosync_pause(enum iosync_scope scope);
+static __inline__ void iosync_resume(enum iosync_scope scope);
+
+/* Starts a phase of the process. The report breaks the counts down by label. */
+static __inline__ void iosync_mark(const char *label);
+
 /* The rest is private. Programs carry it compiled in, so it only ever grows. */
 
 enum { IOSYNC_THROUGHPUT_, IOSYNC_BEGIN_, IOSYNC_END_ };
 
 struct iosync_interface_ {
     void (*visit)(int *point, const char *name, int kind);
+    void (*set_paused)(int scope, int paused);
+    void (*mark)(const char *label);
 };
 
 /* libc's lfind finds nothing in an empty array. The runtime wraps it, and answers this one element
@@ -60,6 +72,27 @@ static __inline__ const struct iosync_interface_ *iosync_find_(void)
         if (iosync_runtime_)                                              \
             iosync_runtime_->visit(&iosync_point_, (name), (kind));       \
     } while (0)
+
+static __inline__ void iosync_pause(enum iosync_scope scope)
+{
+    const struct iosync_interface_ *runtime = iosync_find_();
+    if (runtime)
+        runtime->set_paused(scope, 1);
+}
+
+static __inline__ void iosync_resume(enum iosync_scope scope)
+{
+    const struct iosync_interface_ *runtime = iosync_find_();
+    if (runtime)
+        runtime->set_paused(scope, 0);
+}
+
+static __inline__ void iosync_mark(const char *label)
+{
+    const struct iosync_interface_ *runtime = iosync_find_();
+    if (runtime)
+        runtime->mark(label);
+}
 
 #ifdef __cplusplus
 }

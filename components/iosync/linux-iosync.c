@@ -178,7 +178,17 @@ static int start_set(hwd_context_t *context, hwd_control_state_t *state)
 static int stop_set(hwd_context_t *context, hwd_control_state_t *state)
 {
     (void)context;
+    EventSetInfo_t *papi_set = ((struct control *)state)->papi_set;
+    /* Overflows still owed reach the handler now, after PAPI has read the values and before it
+     * flips the state. A handler that resets, stops or restarts the set would spoil both. */
+    long long values[IOSYNC_SET_CAPACITY];
+    size_t size =
+        papi_set->overflow.event_counter ? (size_t)papi_set->NumberOfEvents * sizeof *values : 0;
+    const int papi_state = papi_set->state;
+    memcpy(values, papi_set->sw_stop, size);
     runtime->stop(runtime_set(state));
+    memcpy(papi_set->sw_stop, values, size);
+    papi_set->state = papi_state;
     return PAPI_OK;
 }
 
@@ -187,8 +197,8 @@ static int read_set(hwd_context_t *context, hwd_control_state_t *state, long lon
 {
     (void)context;
     (void)flags;
-    *values = runtime->read(runtime_set(state));
-    return *values ? PAPI_OK : PAPI_ECLOST;
+    _Static_assert(IOSYNC_COUNTS_LOST == PAPI_ECLOST, "the status passes straight through");
+    return runtime->read(runtime_set(state), values);
 }
 
 /* PAPI_accum reads into sw_stop and then resets. What other threads and signal handlers count

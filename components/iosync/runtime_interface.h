@@ -13,6 +13,7 @@ enum {
     IOSYNC_SET_CAPACITY = 512,
     IOSYNC_OVERFLOW_CAPACITY = 64, /* PAPI reports overflows as bits of one word */
     IOSYNC_NO_EVENT = -1,
+    IOSYNC_COUNTS_LOST = -5,
 };
 
 /* The caller provides set_size zeroed bytes, and empties the set before freeing them. */
@@ -54,8 +55,8 @@ struct iosync_runtime {
                                   iosync_overflow_handler *handler);
     const char *(*start)(struct iosync_set *set);
     void (*stop)(struct iosync_set *set);
-    /* One value per event, or NULL if counts were lost. */
-    long long *(*read)(struct iosync_set *set);
+    /* Points `values` at one per event. Returns 0 or IOSYNC_COUNTS_LOST. */
+    int (*read)(struct iosync_set *set, long long **values);
     /* Counts on from now, or from the moment of the last read, so that nothing falls between. */
     void (*reset)(struct iosync_set *set, bool from_last_read);
     /* Forgets all sets and exclusions, so that the caller can be unloaded. */

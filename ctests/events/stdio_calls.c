@@ -30,6 +30,10 @@ static void narrow_input(FILE *stream)
     CHECK_GET(1, CALL(getchar, ) == '\n');
     CHECK_GET(1, CALL(getchar_unlocked, ) == 'l');
     CHECK_GET(sizeof(int), CALL(getw, stream) != EOF);
+    /* These two take the newline from the stream but do not store it. */
+    const char *without_newline = "STDIO_READ_CALLS STDIO_READ_BYTES=4 STDIO_READ_BYTES?";
+    CHECK(CALL_AS(tmpnam, "gets", buffer), want("%s", without_newline));
+    CHECK(CALL_AS(__gets_chk, "__gets_chk", buffer, sizeof buffer), want("%s", without_newline));
     CHECK(fscanf(stream, "%4s", buffer) == 1, NOTHING);
 
     while (getc(stream) != EOF)

@@ -42,10 +42,7 @@ test_programs += \
 	ctests/faults/socket_and_copy_calls \
 	ctests/faults/stdio_text_calls \
 	ctests/faults/thread_teardown \
-	ctests/faults/wait_times
-
-## These show open faults in the runtime. Each joins test_programs with its fix.
-check_PROGRAMS += \
+	ctests/faults/wait_times \
 	ctests/faults/fork_during_binding \
 	ctests/faults/mutex_types \
 	ctests/faults/page_protections \

@@ -13,7 +13,7 @@
 any_function *real_calls[CALL_COUNT];
 
 /* The loader's list lock guards these. A lock of our own could deadlock with a constructor that
- * adds an event, and would stay locked in the child of a fork. */
+ * adds an event. */
 enum { EXCLUDED_CAPACITY = 8 };
 static uintptr_t excluded[EXCLUDED_CAPACITY];
 static int excluded_count;
@@ -24,7 +24,6 @@ static unsigned long starts_since_binding;
 
 struct job {
     needs_t needs;
-    bool has_run;
     const char *failure;
 };
 
@@ -89,7 +88,7 @@ static void pin_import(const char *name, uintptr_t *slot, void *patcher)
 /* Links the object straight to libc, lazy slots included. */
 static bool pin_imports(const struct object *object)
 {
-    struct patcher patcher = { 0 };
+    struct patcher patcher = patcher_for(object);
     object_visit_imports(object, pin_import, &patcher);
     return patcher_finish(&patcher);
 }
@@ -119,13 +118,13 @@ static bool is_left_alone(const struct object *object)
 static void bind_object(const struct object *object, void *data)
 {
     struct job *job = data;
-    if (!is_left_alone(object) && !redirect_pointers(object, job->needs, job->has_run))
+    if (!is_left_alone(object) && !redirect_pointers(object, job->needs))
         job->failure = cannot_write;
 }
 
 static const char *bind_loaded_objects(needs_t needs, bool has_run)
 {
-    struct job job = { needs | NEED(ALWAYS), has_run, NULL };
+    struct job job = { needs | NEED(ALWAYS), NULL };
     objects_visit(bind_libc, &job);
     if (!real_calls[CALL_read])
         return "the program does not use the GNU C library";
@@ -169,7 +168,7 @@ void bind_recheck(void)
     starts = __atomic_fetch_add(&starts_since_binding, 1, __ATOMIC_RELAXED);
     if (starts == 1 || starts == INTERVAL || starts == LAST)
         objects_visit(bind_object,
-                      &(struct job){ __atomic_load_n(&bound, __ATOMIC_ACQUIRE), true, NULL });
+                      &(struct job){ __atomic_load_n(&bound, __ATOMIC_ACQUIRE), NULL });
 }
 
 struct exclusion {

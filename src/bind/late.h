@@ -4,7 +4,7 @@
 
 #include "format/counters.h"
 
-/* As bind_calls, but quicker, for when none of the program's code has run yet. */
+/* As bind_calls, for when other libraries are not initialised, and so must not be called. */
 const char *bind_before_start(needs_t needs) __attribute__((visibility("hidden")));
 
 #endif

@@ -1,7 +1,9 @@
 /* Reads ELF structures in memory. dlsym would do less: it allocates, clears dlerror, and cannot
  * list a function's aliases. */
 #include "bind/objects.h"
+#include "format/machine.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #ifdef __aarch64__
@@ -75,9 +77,53 @@ static int visit_one(struct dl_phdr_info *info, size_t size, void *data)
     return 0;
 }
 
+/* glibc leaves the list lock held in the child of a fork, so forks and visits take turns. */
+static int visiting_threads;
+static int forking_threads;
+static __thread int visit_depth __attribute__((tls_model("initial-exec")));
+
+static void let_others_run(void)
+{
+    struct timespec moment = { 0, 50000 };
+    KERNEL(clock_nanosleep, CLOCK_MONOTONIC, 0, &moment, NULL);
+}
+
+static void before_fork(void)
+{
+    __atomic_add_fetch(&forking_threads, 1, __ATOMIC_SEQ_CST);
+    while (!visit_depth && __atomic_load_n(&visiting_threads, __ATOMIC_SEQ_CST))
+        let_others_run();
+}
+
+static void after_fork_in_parent(void)
+{
+    __atomic_sub_fetch(&forking_threads, 1, __ATOMIC_SEQ_CST);
+}
+
+static void after_fork_in_child(void)
+{
+    forking_threads = 0;
+    visiting_threads = visit_depth > 0;
+}
+
+__attribute__((constructor)) static void take_turns_with_fork(void)
+{
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
 void objects_visit(object_visitor *visit, void *data)
 {
+    if (visit_depth++ == 0) {
+        while (__atomic_add_fetch(&visiting_threads, 1, __ATOMIC_SEQ_CST) &&
+               __atomic_load_n(&forking_threads, __ATOMIC_SEQ_CST)) {
+            __atomic_sub_fetch(&visiting_threads, 1, __ATOMIC_SEQ_CST);
+            let_others_run();
+        }
+    }
     dl_iterate_phdr(visit_one, &(struct visit){ visit, data });
+    if (visit_depth == 1)
+        __atomic_sub_fetch(&visiting_threads, 1, __ATOMIC_SEQ_CST);
+    visit_depth--;
 }
 
 const Elf64_Phdr *object_segment_at(const struct object *object, uintptr_t address)

@@ -2,9 +2,10 @@
  * data too. Futex calls can tell without changing anything, and need no /proc. */
 #include "bind/pages.h"
 
-#include "core/machine.h"
+#include "format/machine.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/futex.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -36,6 +37,28 @@ bool pages_protect(uintptr_t start, uintptr_t end, int protection)
     return KERNEL(mprotect, start, end - start, protection) == 0;
 }
 
+struct patcher patcher_for(const struct object *object)
+{
+    for (int i = 0; i < object->segment_count; i++) {
+        const Elf64_Phdr *segment = &object->segments[i];
+        if (segment->p_type == PT_GNU_RELRO)
+            return (struct patcher){ .relro = object->base + segment->p_vaddr,
+                                     .relro_size = segment->p_memsz };
+    }
+    return (struct patcher){ 0 };
+}
+
+/* For a page that the program protected itself, in a way that we could not restore. */
+static bool write_as_debugger(uintptr_t *word, uintptr_t value)
+{
+    long memory = KERNEL(openat, AT_FDCWD, "/proc/self/mem", O_WRONLY | O_CLOEXEC);
+    if (memory < 0)
+        return false;
+    long written = KERNEL(pwrite64, memory, &value, sizeof value, word);
+    KERNEL(close, memory);
+    return written == sizeof value;
+}
+
 bool patcher_finish(struct patcher *patcher)
 {
     if (patcher->was_read_only && !pages_protect(patcher->page, patcher->page + 1, PROT_READ))
@@ -51,6 +74,10 @@ void patch_word(struct patcher *patcher, uintptr_t *word, uintptr_t expected, ui
     if (page != patcher->page) {
         patcher_finish(patcher);
         bool is_read_only = !word_is_writable(word);
+        if (is_read_only && (uintptr_t)word - patcher->relro >= patcher->relro_size) {
+            patcher->failed |= !write_as_debugger(word, value);
+            return;
+        }
         if (is_read_only && !pages_protect(page, page + 1, PROT_READ | PROT_WRITE)) {
             patcher->failed = true;
             return;

@@ -2,12 +2,16 @@
 #ifndef BIND_PAGES_H
 #define BIND_PAGES_H
 
+#include "bind/objects.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Keeps one page writable from word to word. Start it zeroed, and finish it. */
+/* Keeps one page writable from word to word. */
 struct patcher {
+    uintptr_t relro;
+    uintptr_t relro_size;
     uintptr_t page;
     bool was_read_only;
     bool failed;
@@ -19,7 +23,8 @@ uintptr_t page_size(void);
 bool page_is_readable(uintptr_t address);
 bool pages_protect(uintptr_t start, uintptr_t end, int protection);
 
-/* Leaves the word alone if the program has changed it meanwhile. Not for pages of code. */
+struct patcher patcher_for(const struct object *object);
+/* Leaves the word alone if the program has changed it meanwhile. */
 void patch_word(struct patcher *patcher, uintptr_t *word, uintptr_t expected, uintptr_t value);
 /* Returns whether every word could be written. */
 bool patcher_finish(struct patcher *patcher);

@@ -3,14 +3,14 @@
 #include "bind/redirect.h"
 
 #include "bind/pages.h"
-#include "core/machine.h"
+#include "format/machine.h"
 
 #include <sys/mman.h>
 
 enum {
     TABLE_BITS = 11,
     TABLE_SIZE = 1 << TABLE_BITS,
-    /* Past the GOT lies static data, which can be gigabytes of arrays. */
+    /* Past the GOT lies static data, which can be gigabytes of arrays in use. */
     DATA_LIMIT = 64 << 20,
     PAGES_AT_ONCE = 256,
 };
@@ -76,7 +76,7 @@ struct scan {
     struct patcher patcher;
     needs_t needs;
     bool slots;
-    bool has_run;
+    uintptr_t allowance; /* bytes that may still be read */
 };
 
 /* It reads every byte of other people's data, which a sanitizer would object to. */
@@ -99,7 +99,7 @@ static void scan_pages(struct scan *scan, uintptr_t start, uintptr_t zeroed, uin
     unsigned char resident[PAGES_AT_ONCE] = { 0 };
     bool knows_residence = false;
     size_t index = 0;
-    for (uintptr_t page = start & -size; page < end;
+    for (uintptr_t page = start & -size; page < end && scan->allowance >= size;
          page += size, index = (index + 1) % PAGES_AT_ONCE) {
         if (index == 0) {
             uintptr_t length =
@@ -107,41 +107,26 @@ static void scan_pages(struct scan *scan, uintptr_t start, uintptr_t zeroed, uin
             knows_residence = KERNEL(mincore, page, length, resident) == 0;
         }
         bool is_untouched = page >= zeroed && knows_residence && !(resident[index] & 1);
-        if (!is_untouched && page_is_readable(page))
+        if (is_untouched)
+            continue;
+        scan->allowance -= size;
+        if (page_is_readable(page))
             scan_words(scan, page < start ? start : page, page + size < end ? page + size : end);
     }
 }
 
-static uintptr_t relro_size(const struct object *object)
+bool redirect_pointers(const struct object *object, needs_t needs)
 {
-    for (int i = 0; i < object->segment_count; i++)
-        if (object->segments[i].p_type == PT_GNU_RELRO)
-            return object->segments[i].p_memsz;
-    return 0;
-}
-
-static bool scan_object(struct scan *scan, const struct object *object)
-{
-    uintptr_t limit = relro_size(object) + DATA_LIMIT;
+    struct scan scan = { .patcher = patcher_for(object), .needs = needs };
+    scan.allowance = scan.patcher.relro_size + DATA_LIMIT;
     for (int i = 0; i < object->segment_count; i++) {
         const Elf64_Phdr *segment = &object->segments[i];
-        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
-            continue;
         uintptr_t first = object->base + segment->p_vaddr;
-        uintptr_t start = (first + sizeof first - 1) & -sizeof first;
-        uintptr_t size = scan->has_run ? segment->p_memsz : segment->p_filesz;
-        uintptr_t end = first + (size < limit ? size : limit);
-        if (scan->has_run)
-            scan_pages(scan, start, first + segment->p_filesz, end);
-        else
-            scan_words(scan, start, end);
+        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W))
+            scan_pages(&scan, (first + sizeof first - 1) & -sizeof first, first + segment->p_filesz,
+                       first + segment->p_memsz);
     }
-    return patcher_finish(&scan->patcher);
-}
-
-bool redirect_pointers(const struct object *object, needs_t needs, bool has_run)
-{
-    return scan_object(&(struct scan){ .needs = needs, .has_run = has_run }, object);
+    return patcher_finish(&scan.patcher);
 }
 
 /* glibc's tables for plain, wide, mapped and popen streams lie close together. */
@@ -156,7 +141,7 @@ bool redirect_slots(const struct object *libc, needs_t needs)
     uintptr_t first = (libc->base + segment->p_vaddr) & -sizeof first;
     uintptr_t last = libc->base + segment->p_vaddr + segment->p_filesz;
 
-    struct scan scan = { .needs = needs, .slots = true };
+    struct scan scan = { .patcher = patcher_for(libc), .needs = needs, .slots = true };
     scan_words(&scan, middle - first > REACH ? middle - REACH : first,
                last - middle > REACH ? middle + REACH : last);
 

@@ -17,9 +17,8 @@ void redirect_learn(enum call_id id, uintptr_t address);
 /* From then on the loader itself hands out wrappers: to new libraries, lazy slots and dlsym. */
 bool redirect_symbols(const struct object *libc, needs_t needs);
 
-/* The GOT, and pointers in static data. `has_run` says that the object's code may have saved
- * pointers or protected pages by now. */
-bool redirect_pointers(const struct object *object, needs_t needs, bool has_run);
+/* The GOT, and pointers in static data. */
+bool redirect_pointers(const struct object *object, needs_t needs);
 
 /* The entries of stdio's function tables, which lie in this object. */
 bool redirect_slots(const struct object *libc, needs_t needs);

@@ -1,8 +1,8 @@
 /* The interface that the PAPI component uses. */
 #include "bind/bind.h"
-#include "core/clock.h"
 #include "core/event_set.h"
 #include "core/overflow.h"
+#include "format/clock.h"
 #include "wrap/call.h"
 
 _Static_assert((int)IOSYNC_NO_EVENT == (int)NO_EVENT, "the interface passes codes through");

@@ -8,10 +8,24 @@
 #include <sys/stat.h>
 #include <time.h>
 
-uint8_t descriptor_rows[REMEMBERED_DESCRIPTORS];
+uint32_t descriptor_entries[REMEMBERED_DESCRIPTORS];
 
-/* No descriptor at or above this has a remembered kind. */
+/* No descriptor at or above this has an entry. */
 static unsigned int remembered_end;
+
+static void remember(int descriptor, uint32_t mask, uint32_t bits)
+{
+    if (descriptor >= REMEMBERED_DESCRIPTORS)
+        return;
+    RAISE_TO(&remembered_end, (unsigned int)descriptor + 1);
+    __atomic_store_n(&descriptor_entries[descriptor], (descriptor_entry(descriptor) & ~mask) | bits,
+                     __ATOMIC_RELAXED);
+}
+
+void descriptor_remember_file(int descriptor, uint32_t file)
+{
+    remember(descriptor, UINT32_MAX << ROW_BITS, file << ROW_BITS);
+}
 
 static enum row row_of_mode(mode_t mode)
 {
@@ -28,14 +42,7 @@ enum row descriptor_classify(int descriptor)
     if (KERNEL(fstat, descriptor, &status) < 0)
         return ROW_OTHER;
     enum row row = row_of_mode(status.st_mode);
-    if (descriptor < REMEMBERED_DESCRIPTORS) {
-        unsigned int end = __atomic_load_n(&remembered_end, __ATOMIC_RELAXED);
-        while (end <= (unsigned int)descriptor &&
-               !__atomic_compare_exchange_n(&remembered_end, &end, (unsigned int)descriptor + 1,
-                                            true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-            continue;
-        __atomic_store_n(&descriptor_rows[descriptor], (uint8_t)row, __ATOMIC_RELAXED);
-    }
+    remember(descriptor, (1 << ROW_BITS) - 1, row);
     return row;
 }
 

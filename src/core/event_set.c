@@ -1,8 +1,8 @@
 /* Starts, reads, resets and stops event sets. */
 #include "core/event_set.h"
 
-#include "core/clock.h"
 #include "core/overflow.h"
+#include "format/clock.h"
 
 #include <string.h>
 
@@ -23,11 +23,13 @@ void event_set_fill(struct iosync_set *set, const int *codes, int count)
     set->count = count;
     set->wanted_count = set->threshold_count = 0;
     set->thread_needs = set->process_needs = 0;
+    set->is_plain = true;
     for (int i = 0; i < count; i++) {
         struct event event = event_resolve(codes[i]);
         struct set_event *entry = &set->events[i];
         *entry = (struct set_event){ .unit = event.unit, .counter = event.counter };
         entry->calls = event.unit == UNIT_MEAN_BYTES ? event.calls : event.counter;
+        set->is_plain &= event.unit < UNIT_MEAN_BYTES && !(codes[i] & CODE_PROCESS);
         if (codes[i] & CODE_PROCESS) {
             entry->source = set->totals;
             entry->counter = want_total(set, entry->counter);
@@ -62,6 +64,43 @@ static inline uint64_t value_since_start(const struct set_event *event)
                        event->last_read.calls - event->origin.calls, clock_scale);
 }
 
+static void occupy(struct iosync_set *set, struct thread_block *block)
+{
+    set->block = block;
+    set->block_is_shared = block->process;
+    set->generation = process_page.generation;
+    for (int i = 0; i < set->count; i++)
+        if (set->events[i].source != set->totals)
+            set->events[i].source = block->counters;
+}
+
+static void switch_on(struct iosync_set *set)
+{
+    overflow_arm(set);
+    __atomic_store_n(&set->block->set, set, __ATOMIC_RELEASE);
+    __atomic_or_fetch(&set->block->needs,
+                      set->thread_needs | (set->threshold_count ? NEED(OVERFLOW) : 0),
+                      __ATOMIC_RELEASE);
+}
+
+/* Under the command, the child of a fork has new counters, which start at zero. A set that it
+ * inherited goes on from its last read. */
+static __attribute__((noinline)) void follow_fork(struct iosync_set *set)
+{
+    struct thread_block *block = this_thread().block;
+    set->generation = process_page.generation;
+    if (!set->block_is_shared)
+        return;
+    occupy(set, block);
+    for (int i = 0; i < set->count; i++) {
+        struct set_event *event = &set->events[i];
+        event->origin.sum -= event->last_read.sum;
+        event->origin.calls -= event->last_read.calls;
+        event->last_read = (struct sample){ 0, 0 };
+    }
+    switch_on(set);
+}
+
 const char *event_set_start(struct iosync_set *set)
 {
     struct thread_block *block = this_thread().block;
@@ -69,7 +108,7 @@ const char *event_set_start(struct iosync_set *set)
         return "there is no memory for this thread's counters";
     if (block->set)
         event_set_stop(block->set);
-    set->block = block;
+    occupy(set, block);
     set->starts++;
     if (set->wanted_count) {
         process_needs_add(set->process_needs);
@@ -77,16 +116,11 @@ const char *event_set_start(struct iosync_set *set)
     }
     for (int i = 0; i < set->count; i++) {
         struct set_event *event = &set->events[i];
-        if (event->source != set->totals)
-            event->source = block->counters;
         take_sample(event);
         event->origin = event->last_read;
         event->value_at_reset = 0;
     }
-    overflow_arm(set);
-    __atomic_store_n(&block->set, set, __ATOMIC_RELEASE);
-    __atomic_store_n(&block->needs, set->thread_needs | (set->threshold_count ? NEED(OVERFLOW) : 0),
-                     __ATOMIC_RELEASE);
+    switch_on(set);
     return NULL;
 }
 
@@ -96,14 +130,18 @@ void event_set_stop(struct iosync_set *set)
     if (!block)
         return;
     set->block = NULL;
-    __atomic_store_n(&block->needs, 0, __ATOMIC_RELEASE);
-    __atomic_store_n(&block->set, NULL, __ATOMIC_RELEASE);
+    if (!set->block_is_shared || set->generation == process_page.generation) {
+        __atomic_and_fetch(&block->needs, NEED(ATTENTION), __ATOMIC_RELEASE);
+        __atomic_store_n(&block->set, NULL, __ATOMIC_RELEASE);
+    }
     if (set->wanted_count)
         process_needs_remove(set->process_needs);
 }
 
 void event_sets_stop_all(void)
 {
+    /* The child of a fork must not take its parent's blocks for its own. */
+    this_thread();
     for (size_t i = 0; i < block_count(); i++) {
         struct thread_block *block = block_at(i);
         if (block && block->set)
@@ -111,11 +149,13 @@ void event_sets_stop_all(void)
     }
 }
 
-long long *event_set_read(struct iosync_set *set)
+static __attribute__((noinline)) int read_in_full(struct iosync_set *set)
 {
+    if (unlikely(set->generation != process_page.generation))
+        follow_fork(set);
     if (unlikely(set->wanted_count)) {
         if (__atomic_load_n(&counts_were_lost, __ATOMIC_RELAXED))
-            return NULL;
+            return IOSYNC_COUNTS_LOST;
         refresh_totals(set);
     }
     for (int i = 0; i < set->count; i++) {
@@ -123,13 +163,27 @@ long long *event_set_read(struct iosync_set *set)
         take_sample(event);
         set->values[i] = (long long)(value_since_start(event) - event->value_at_reset);
     }
-    return set->values;
+    return 0;
+}
+
+int event_set_read(struct iosync_set *set, long long **values)
+{
+    *values = set->values;
+    if (unlikely(!set->is_plain || set->generation != process_page.generation))
+        return read_in_full(set);
+    struct set_event *event = set->events;
+    long long *value = set->values;
+    for (int left = set->count; left > 0; left--, event++) {
+        event->last_read.sum = load_counter(&event->source[event->counter]);
+        *value++ = (long long)(event->last_read.sum - event->origin.sum);
+    }
+    return 0;
 }
 
 void event_set_reset(struct iosync_set *set, bool from_last_read)
 {
     if (!from_last_read)
-        event_set_read(set);
+        read_in_full(set);
     for (int i = 0; i < set->count; i++) {
         struct set_event *event = &set->events[i];
         if (unit_is_time(event->unit))

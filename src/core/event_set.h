@@ -33,6 +33,9 @@ struct threshold {
 
 struct iosync_set {
     struct thread_block *block; /* NULL while stopped */
+    uint64_t generation;        /* of the process in which it was last used */
+    bool block_is_shared;
+    bool is_plain; /* it has no time, mean or :process event */
     int count;
     int wanted_count;
     int threshold_count;
@@ -54,7 +57,7 @@ struct iosync_set {
 void event_set_fill(struct iosync_set *set, const int *codes, int count);
 const char *event_set_start(struct iosync_set *set);
 void event_set_stop(struct iosync_set *set);
-long long *event_set_read(struct iosync_set *set);
+int event_set_read(struct iosync_set *set, long long **values);
 void event_set_reset(struct iosync_set *set, bool from_last_read);
 void event_sets_stop_all(void);
 

@@ -2,7 +2,7 @@
  * which is enough to sum their times. */
 #include "core/holding.h"
 
-#include "core/clock.h"
+#include "format/clock.h"
 
 static void account_for_excess(struct thread_block *block, uint32_t held, uint64_t now)
 {

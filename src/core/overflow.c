@@ -1,7 +1,7 @@
 /* Keeps the deadlines of thresholds, and calls the handler. */
 #include "core/overflow.h"
 
-#include "core/clock.h"
+#include "format/clock.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -25,6 +25,18 @@ static void set_deadline(const struct iosync_set *set, struct threshold *thresho
     if (unit_is_time(unit))
         next = nsec_to_ticks(unit == UNIT_USEC ? next * NSEC_PER_USEC : next, clock_scale);
     threshold->deadline = threshold->origin + next;
+    /* With several thresholds, every call must look at them all. */
+    set->block->watched_counter = (uint64_t)set->events[threshold->position].counter;
+    set->block->watched_deadline = set->threshold_count == 1 ? threshold->deadline : 0;
+}
+
+bool overflow_check(const struct thread_block *block)
+{
+    const struct iosync_set *set = block->set;
+    for (int i = 0; set && i < set->threshold_count; i++)
+        if (*set->thresholds[i].counter >= set->thresholds[i].deadline)
+            return !block->is_delivering;
+    return false;
 }
 
 void overflow_arm(struct iosync_set *set)
@@ -33,7 +45,7 @@ void overflow_arm(struct iosync_set *set)
         struct threshold *threshold = &set->thresholds[i];
         const struct set_event *event = &set->events[threshold->position];
         threshold->counter = &event->source[event->counter];
-        threshold->origin = event->origin.sum;
+        threshold->origin = event->last_read.sum;
         threshold->crossed = 0;
         set_deadline(set, threshold);
     }
@@ -119,7 +131,7 @@ struct delivery {
 static void end_delivery(void *argument)
 {
     const struct delivery *delivery = argument;
-    __atomic_store_n(&delivery->block->overflow_frame, 0, __ATOMIC_RELEASE);
+    __atomic_store_n(&delivery->block->is_delivering, false, __ATOMIC_RELEASE);
     pthread_setcancelstate(delivery->cancel_state, NULL);
 }
 
@@ -130,7 +142,7 @@ void overflow_deliver(struct thread_block *block, void *call_site)
     /* The handler's I/O must not make a cancellation point of a call that is none. */
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &delivery.cancel_state);
     _pthread_cleanup_push(&delivery.cleanup, end_delivery, &delivery);
-    __atomic_store_n(&block->overflow_frame, (uintptr_t)&delivery, __ATOMIC_RELAXED);
+    __atomic_store_n(&block->is_delivering, true, __ATOMIC_RELAXED);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 
     ucontext_t context;

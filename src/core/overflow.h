@@ -10,19 +10,18 @@ void overflow_configure(struct iosync_set *set, const int *thresholds,
                         iosync_overflow_handler *handler);
 void overflow_arm(struct iosync_set *set);
 
+/* Whether one is due. It never is inside a handler, which is not entered twice. */
+bool overflow_check(const struct thread_block *block);
+
 /* The caller must hold no lock, and be inside no stream, that the program's call did not hold. */
 void overflow_deliver(struct thread_block *block, void *call_site);
 
 #pragma GCC visibility pop
 
-/* Never inside a handler, which is not entered twice. */
 WRAPPER_INLINE bool overflow_is_due(const struct thread_block *block)
 {
-    const struct iosync_set *set = block->set;
-    for (int i = 0; set && i < set->threshold_count; i++)
-        if (unlikely(*set->thresholds[i].counter >= set->thresholds[i].deadline))
-            return !block->overflow_frame;
-    return false;
+    return unlikely(block->counters[block->watched_counter] >= block->watched_deadline) &&
+           overflow_check(block);
 }
 
 #endif

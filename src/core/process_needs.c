@@ -47,11 +47,13 @@ void process_needs_remove(needs_t needs)
 
 void process_needs_wipe(void)
 {
-    process_page.needs = 0;
+    process_page.needs = process_page.generation = 0;
 }
 
 void process_needs_restore(void)
 {
+    static uint64_t generations;
+    process_page.generation = __atomic_add_fetch(&generations, 1, __ATOMIC_RELAXED);
     KERNEL(madvise, &process_page, sizeof process_page, MADV_WIPEONFORK);
     count_users(~(needs_t)0, 0);
 }

@@ -2,16 +2,19 @@
 #ifndef CORE_PROCESS_NEEDS_H
 #define CORE_PROCESS_NEEDS_H
 
-#include "core/machine.h"
 #include "format/counters.h"
+#include "format/machine.h"
 
 #pragma GCC visibility push(hidden)
 
-/* The word has a page to itself, which the kernel wipes on fork. Every wrapper reads it anyway, so
- * noticing a fork, even by _Fork or clone, costs nothing. */
+/* These have a page to themselves, which the kernel wipes on fork. Every wrapper reads it anyway,
+ * so noticing a fork, even by _Fork or clone, costs nothing. */
 extern union process_page {
-    _Alignas(LARGEST_PAGE_SIZE) needs_t needs;
-    char whole[LARGEST_PAGE_SIZE];
+    struct {
+        needs_t needs;
+        uint64_t generation; /* differs from that of the process that this one forked from */
+    };
+    _Alignas(LARGEST_PAGE_SIZE) char whole[LARGEST_PAGE_SIZE];
 } process_page;
 
 /* Each need lasts until all who added it have removed it. */

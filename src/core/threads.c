@@ -1,6 +1,10 @@
 /* Gives threads their blocks. All of it is lock-free, since a thread's first counted call can come
  * from inside malloc or a signal handler. */
 #include "core/threads.h"
+#include "core/arena.h"
+#include "core/file_records.h"
+#include "core/phases.h"
+#include "core/whatif.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -14,6 +18,9 @@ bool counts_were_lost;
 static __thread struct {
     struct thread_block *block;
     long process;
+    int depth;
+    struct thread_block *child_block;
+    long child;
 } lent __attribute__((tls_model("initial-exec")));
 
 /* An owner is a process id above a thread id. */
@@ -21,7 +28,7 @@ enum { NO_OWNER = 0, THREAD_ID_BITS = 32, FIRST_SWEEP = 16 };
 static uint64_t owners[BLOCK_CAPACITY];
 static struct thread_block *blocks[BLOCK_CAPACITY];
 static size_t blocks_made;
-static size_t next_sweep = FIRST_SWEEP;
+static size_t next_sweep;
 
 size_t block_count(void)
 {
@@ -59,7 +66,7 @@ static void sweep(uint64_t process)
         else if (owner != NO_OWNER)
             live++;
     }
-    __atomic_store_n(&next_sweep, 2 * live + FIRST_SWEEP, __ATOMIC_RELAXED);
+    __atomic_store_n(&next_sweep, 2 * live, __ATOMIC_RELAXED);
 }
 
 static struct thread_block *reuse_block(uint64_t owner)
@@ -68,7 +75,9 @@ static struct thread_block *reuse_block(uint64_t owner)
     for (size_t i = 0; i < count; i++) {
         if (block_at(i) && change_owner(i, NO_OWNER, owner)) {
             blocks[i]->held_count = 0;
-            blocks[i]->overflow_frame = 0;
+            blocks[i]->is_delivering = false;
+            if (blocks[i]->process)
+                arena_hand_on(blocks[i]);
             return blocks[i];
         }
     }
@@ -84,21 +93,34 @@ static struct thread_block *make_block(uint64_t owner)
     while (!__atomic_compare_exchange_n(&blocks_made, &index, index + 1, false, __ATOMIC_ACQ_REL,
                                         __ATOMIC_ACQUIRE));
 
-    long address = KERNEL(mmap, NULL, sizeof(struct thread_block), PROT_READ | PROT_WRITE,
-                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (address < 0)
-        return NULL;
+    struct thread_block *block = arena ? arena_claim_block() : NULL;
+    if (!block) {
+        long address = KERNEL(mmap, NULL, sizeof *block, PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        block = address < 0 ? NULL : (struct thread_block *)address;
+    }
     __atomic_store_n(&owners[index], owner, __ATOMIC_RELAXED);
-    __atomic_store_n(&blocks[index], (struct thread_block *)address, __ATOMIC_RELEASE);
-    return (struct thread_block *)address;
+    __atomic_store_n(&blocks[index], block, __ATOMIC_RELEASE);
+    /* A pause or mark made meanwhile could not yet alert this block. */
+    if (block && block->process)
+        phase_settle(block);
+    return block;
+}
+
+static bool should_sweep(void)
+{
+    size_t count = block_count();
+    /* The command lists each thread that has a block to itself. */
+    size_t fewest = arena ? LISTED_THREADS : FIRST_SWEEP;
+    return count == BLOCK_CAPACITY ||
+           count >= fewest + __atomic_load_n(&next_sweep, __ATOMIC_RELAXED);
 }
 
 static struct thread_block *claim_block(uint64_t process)
 {
     uint64_t owner = process << THREAD_ID_BITS | (uint64_t)KERNEL(gettid, 0);
     struct thread_block *block = reuse_block(owner);
-    if (!block && (block_count() >= __atomic_load_n(&next_sweep, __ATOMIC_RELAXED) ||
-                   block_count() == BLOCK_CAPACITY)) {
+    if (!block && should_sweep()) {
         sweep(process);
         block = reuse_block(owner);
     }
@@ -110,16 +132,20 @@ static struct thread_block *claim_block(uint64_t process)
     return &discarded;
 }
 
-static void take_back_from_child(void)
-{
-    if (lent.process)
-        current_block = lent.block;
-    lent.process = 0;
-}
-
+/* The blocks of a private process are copied by fork, but those in the arena are the parent's. */
 static void begin_process(void)
 {
-    take_back_from_child();
+    if (lent.depth)
+        current_block = lent.block;
+    lent.depth = 0;
+    if (arena && block_count()) {
+        for (size_t i = 0; i < blocks_made; i++)
+            blocks[i] = NULL;
+        blocks_made = next_sweep = 0;
+        current_block = NULL;
+        openings_disown();
+        arena_enter_child();
+    }
     process_needs_restore();
 }
 
@@ -129,27 +155,60 @@ __attribute__((constructor)) static void watch_for_forks(void)
     pthread_atfork(NULL, NULL, process_needs_wipe);
 }
 
+/* The tables of descriptors are the parent's, so the child must learn nothing from its own. */
+static struct thread vfork_child(long process)
+{
+    if (lent.child != process) {
+        lent.child = process;
+        lent.child_block = arena ? arena_claim_for_vfork_child() : NULL;
+    }
+    if (!lent.child_block)
+        return (struct thread){ &discarded, 0 };
+    return (struct thread){ lent.child_block, (process_needs() | lent.child_block->needs) &
+                                                  ~(NEED(RECORD) | NEED(WHATIF) | NEED(KINDS)) };
+}
+
 struct thread thread_attach(void)
 {
     if (!process_needs())
         begin_process();
     long process = KERNEL(getpid, 0);
-    if (lent.process && lent.process != process)
-        return (struct thread){ &discarded, 0 };
-    take_back_from_child();
-    if (!current_block)
+    if (lent.depth && lent.process != process)
+        return vfork_child(process);
+    if (!lent.depth && !current_block)
         current_block = claim_block((uint64_t)process);
-    return (struct thread){ current_block, process_needs() | current_block->needs };
+    struct thread_block *block = lent.depth ? lent.block : current_block;
+    return (struct thread){ block, process_needs() | block->needs };
 }
 
 void thread_lend_to_child(void)
 {
-    this_thread();
-    if (lent.process)
-        return;
-    lent.block = current_block;
-    lent.process = KERNEL(getpid, 0);
+    struct thread_block *block = this_thread().block;
+    if (!lent.depth) {
+        lent.block = block;
+        lent.process = KERNEL(getpid, 0);
+        lent.child = 0;
+    }
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    lent.depth++;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
     current_block = NULL;
+}
+
+void thread_take_back(void)
+{
+    if (lent.depth == 1)
+        current_block = lent.block;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    lent.depth -= lent.depth > 0;
+}
+
+void thread_before_call(struct thread_block *block, needs_t needs)
+{
+    if (needs & NEED(ATTENTION))
+        phase_settle(block);
+    if (needs & NEED(WHATIF))
+        whatif_catch_up(block);
 }
 
 void sum_over_threads(const int *wanted, int count, uint64_t *totals)

@@ -2,27 +2,16 @@
 #ifndef CORE_THREADS_H
 #define CORE_THREADS_H
 
-#include "core/machine.h"
 #include "core/process_needs.h"
+#include "format/machine.h"
+#include "format/thread_block.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { HELD_CAPACITY = 64, BLOCK_CAPACITY = 1 << 17 };
+enum { BLOCK_CAPACITY = 1 << 17 };
 
-/* Counters are never cleared: a block's next thread counts on from where they stand. */
-struct thread_block {
-    needs_t needs;          /* of the set that is running on this thread */
-    struct iosync_set *set; /* that set. It keeps the block from being handed on */
-    uint32_t held_count;    /* mutexes held, which can be more than HELD_CAPACITY */
-    uint64_t counters[COUNTER_COUNT];
-    uintptr_t overflow_frame; /* where on the stack overflow handlers are being called from */
-    uint64_t excess_held_since;
-    struct held_mutex {
-        const void *mutex;
-        uint64_t since;
-    } held[HELD_CAPACITY];
-};
+#define NEEDS_BEFORE_CALL (NEED(ATTENTION) | NEED(WHATIF))
 
 struct thread {
     struct thread_block *block;
@@ -44,6 +33,10 @@ struct thread thread_attach(void);
 
 /* The child of vfork runs on this thread's storage until it execs or exits. */
 void thread_lend_to_child(void);
+void thread_take_back(void);
+
+/* What must be done at the start of a call, with NEEDS_BEFORE_CALL. */
+void thread_before_call(struct thread_block *block, needs_t needs);
 
 /* All blocks of this process. A block that is being made is still NULL. */
 size_t block_count(void);

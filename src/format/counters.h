@@ -51,6 +51,10 @@ enum feature {
     FEATURE_HOLD,     /* time how long mutexes are held */
     FEATURE_OWN_CODE, /* leave out calls from a range of code */
     FEATURE_OVERFLOW,
+    FEATURE_ATTENTION, /* the thread's phase may have ended */
+    FEATURE_FOLLOW,    /* keep the runtime loaded through exec */
+    FEATURE_RECORD,
+    FEATURE_WHATIF,
     FEATURE_END,
 };
 

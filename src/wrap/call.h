@@ -2,9 +2,12 @@
 #ifndef WRAP_CALL_H
 #define WRAP_CALL_H
 
-#include "core/clock.h"
 #include "core/overflow.h"
+#include "core/phases.h"
+#include "core/recorder.h"
 #include "core/threads.h"
+#include "core/whatif.h"
+#include "format/clock.h"
 
 #include <fcntl.h>
 
@@ -12,10 +15,12 @@
 struct call {
     struct thread_block *block;
     needs_t needs;
+    void *site; /* the return address in the program */
     enum family family;
     bool is_timed;
     uint64_t start;
     uint64_t ticks;
+    uint64_t ended_at;
 
     /* What it works on. A path is relative to the descriptor. */
     int descriptor;
@@ -28,7 +33,11 @@ struct call {
     bool is_receive;
     bool is_contended;
 
-    uint64_t closing; /* how many descriptors it will close */
+    int64_t offset;
+
+    uint64_t closing;      /* how many descriptors it will close */
+    uint32_t file;         /* the record of the one that it closes */
+    uint32_t holder_stack; /* of the mutex that it waits for */
 };
 
 #pragma GCC visibility push(hidden)
@@ -41,6 +50,7 @@ extern struct code_range {
 
 #pragma GCC visibility pop
 
+#define NEEDS_OF_SEAM (NEED(RECORD) | NEED(OVERFLOW))
 #define CALL_SITE __builtin_return_address(0)
 
 WRAPPER_INLINE void count(const struct call *call, int counter, uint64_t amount)
@@ -60,16 +70,32 @@ WRAPPER_INLINE void discard(struct call *call)
     call->needs = 0;
 }
 
-WRAPPER_INLINE struct call begin_uncounted(void)
+WRAPPER_INLINE bool is_own_code(needs_t needs, void *site)
+{
+    return (needs & NEED(OWN_CODE)) && (uintptr_t)site - own_code.start < own_code.size;
+}
+
+WRAPPER_INLINE struct call begin_from(void *site)
 {
     struct thread thread = this_thread();
-    struct call call = {
-        .block = thread.block, .needs = thread.needs, .family = FAMILY_NONE, .descriptor = -1
-    };
-    if (unlikely(call.needs & NEED(OWN_CODE)) &&
-        (uintptr_t)CALL_SITE - own_code.start < own_code.size)
-        discard(&call);
+    struct call call = { .block = thread.block,
+                         .needs = thread.needs,
+                         .site = site,
+                         .family = FAMILY_NONE,
+                         .descriptor = -1,
+                         .offset = AT_POSITION };
+    if (unlikely(call.needs & (NEED(OWN_CODE) | NEEDS_BEFORE_CALL))) {
+        if (is_own_code(call.needs, site))
+            discard(&call);
+        else if (call.needs & NEEDS_BEFORE_CALL)
+            thread_before_call(call.block, call.needs);
+    }
     return call;
+}
+
+WRAPPER_INLINE struct call begin_uncounted(void)
+{
+    return begin_from(CALL_SITE);
 }
 
 WRAPPER_INLINE struct call begin_counted(enum counter counter)
@@ -79,38 +105,56 @@ WRAPPER_INLINE struct call begin_counted(enum counter counter)
     return call;
 }
 
+enum { NO_TOTAL = -1 };
+
 WRAPPER_INLINE int total_of(enum family family)
 {
+    if (family >= FAMILY_POLL)
+        return NO_TOTAL;
     return family < FAMILY_MUTEX ? COUNTER_IO_TICKS : COUNTER_SYNC_TICKS;
 }
 
-/* This clock stands still during other calls that go into the same total, such as the seek inside
- * fopen or a signal handler's write. That counts each nanosecond once. */
-WRAPPER_INLINE uint64_t call_clock(const struct call *call)
+/* A call's time leaves out that of others inside it that go into the same total, such as the seek
+ * in fopen or a signal handler's write. That counts each nanosecond once. */
+WRAPPER_INLINE uint64_t total_so_far(const struct call *call)
 {
-    uint64_t nested = call->family < FAMILY_POLL
-                          ? load_counter(&call->block->counters[total_of(call->family)])
-                          : 0;
-    return clock_ticks() - nested;
+    int total = total_of(call->family);
+    return total == NO_TOTAL ? 0 : load_counter(&call->block->counters[total]);
 }
 
 WRAPPER_INLINE void start_clock(struct call *call)
 {
     call->is_timed = call->needs >> TIME_SHIFT >> call->family & 1;
     if (call->is_timed)
-        call->start = call_clock(call);
+        call->start = clock_ticks() - total_so_far(call);
+}
+
+WRAPPER_INLINE bool phase_has_ended(const struct call *call)
+{
+    return unlikely(__atomic_load_n(&call->block->needs, __ATOMIC_RELAXED) & NEED(ATTENTION));
 }
 
 WRAPPER_INLINE void stop_clock(struct call *call)
 {
-    if (!call->is_timed)
+    if (!call->is_timed) {
+        if (call->family != FAMILY_NONE && phase_has_ended(call))
+            phase_settle(call->block);
         return;
+    }
+    uint64_t nested = total_so_far(call);
+    call->ended_at = clock_ticks();
     /* CPUs' counters can differ by a few ticks. */
-    int64_t ticks = (int64_t)(call_clock(call) - call->start);
+    int64_t ticks = (int64_t)(call->ended_at - nested - call->start);
     call->ticks = likely(ticks > 0) ? (uint64_t)ticks : 0;
-    count(call, FAMILY_COUNTER(call->family, FIELD_TICKS), call->ticks);
-    if (call->family < FAMILY_POLL)
-        count(call, total_of(call->family), call->ticks);
+
+    int counter = FAMILY_COUNTER(call->family, FIELD_TICKS);
+    int total = total_of(call->family);
+    uint64_t in_phase = call->ticks;
+    if (phase_has_ended(call))
+        in_phase = phase_settle_after(call->block, in_phase, counter, total);
+    count(call, counter, in_phase);
+    if (total != NO_TOTAL)
+        count(call, total, in_phase);
 }
 
 WRAPPER_INLINE void enter_family(struct call *call, enum family family)
@@ -149,11 +193,60 @@ WRAPPER_INLINE bool owes_overflow(const struct call *call)
     return unlikely(call->needs & NEED(OVERFLOW)) && overflow_is_due(call->block);
 }
 
-/* The seam, where all that is not counting happens. */
-WRAPPER_INLINE void end(const struct call *call)
+WRAPPER_INLINE struct observation observe(const struct call *call, long result)
+{
+    return (struct observation){
+        .block = call->block,
+        .site = call->site,
+        .family = call->family,
+        .descriptor = call->descriptor,
+        .ticks = call->ticks,
+        .ended_at = call->ended_at,
+        .result = result,
+        .object = call->object,
+        .file = call->file,
+        .holder_stack = call->holder_stack,
+    };
+}
+
+/* Whether a wait ended because of another thread, rather than a deadline or a signal. */
+WRAPPER_INLINE bool was_woken(enum family family, long result)
+{
+    if (family == FAMILY_POLL)
+        return result > 0;
+    return family == FAMILY_BARRIER || family == FAMILY_SIGWAIT ||
+           (family != FAMILY_SLEEP && result == 0);
+}
+
+WRAPPER_INLINE void record_timed_call(const struct call *call, long result)
+{
+    if ((call->needs & NEED(WHATIF)) && call->family >= FAMILY_MUTEX &&
+        was_woken(call->family, result))
+        whatif_after_waking(call->block, call->ticks);
+    struct observation observation = observe(call, call->object ? 0 : result);
+    if (call->object) {
+        record_lock(&observation, true);
+    } else {
+        observation.path = call->path;
+        record_call(&observation);
+    }
+}
+
+WRAPPER_INLINE void deliver_overflow(const struct call *call)
 {
     if (owes_overflow(call))
-        overflow_deliver(call->block, CALL_SITE);
+        overflow_deliver(call->block, call->site);
+}
+
+/* The seam, where what is not counting happens. Transfers and locks have more to tell the recorder,
+ * and do so themselves. */
+WRAPPER_INLINE void end(const struct call *call, long result)
+{
+    if (likely(!(call->needs & NEEDS_OF_SEAM)))
+        return;
+    if ((call->needs & NEED(RECORD)) && call->is_timed && call->family > FAMILY_WRITE)
+        record_timed_call(call, result);
+    deliver_overflow(call);
 }
 
 #endif

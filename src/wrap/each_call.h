@@ -15,6 +15,10 @@
 #define FORMAT_CALL(name, needs, type, types, ...) \
     EACH_CALL(name, name, BY_NAME, needs, type, (PARAMETERS types, ...))
 
+#define LAUNCH_CALL CALL
+#define OLD_LAUNCH_CALL OLD_CALL
+#define CUSTOM_LIST_CALL(name, needs, type, types) FORMAT_CALL(name, needs, type, types, )
+
 #include "wrap/calls.def"
 
 #undef CALL
@@ -26,4 +30,7 @@
 #undef SLOT
 #undef CUSTOM_SLOT
 #undef FORMAT_CALL
+#undef LAUNCH_CALL
+#undef OLD_LAUNCH_CALL
+#undef CUSTOM_LIST_CALL
 #undef EACH_CALL

@@ -3,6 +3,7 @@
 #define WRAP_FILES_H
 
 #include "core/descriptors.h"
+#include "core/file_records.h"
 #include "wrap/call.h"
 
 #include <dirent.h>
@@ -24,6 +25,10 @@ WRAPPER_INLINE void created(const struct call *call, long descriptor)
     descriptor_forget((int)descriptor);
     count(call, COUNTER_FDS_OPENED, 1);
     count(call, COUNTER_FDS_NET, 1);
+    if (unlikely(call->needs & NEED(RECORD))) {
+        struct observation observation = observe(call, descriptor);
+        record_descriptor(&observation);
+    }
 }
 
 WRAPPER_INLINE void created_pair(const struct call *call, const int *first, const int *second,
@@ -35,8 +40,12 @@ WRAPPER_INLINE void created_pair(const struct call *call, const int *first, cons
     }
 }
 
-WRAPPER_INLINE void opened(const struct call *call, int descriptor)
+WRAPPER_INLINE void opened(struct call *call, int descriptor)
 {
+    if (descriptor >= 0) {
+        call->descriptor = descriptor;
+        call->path = NULL;
+    }
     count_if(call, COUNTER_OPEN_ERRORS, descriptor < 0);
     created(call, descriptor);
 }
@@ -55,6 +64,24 @@ WRAPPER_INLINE void count_passed_descriptors(const struct call *call, const stru
     }
 }
 
+/* Once the number is free, another thread may be given it. */
+WRAPPER_INLINE void prepare_close(struct call *call)
+{
+    if (unlikely(call->needs & NEED(RECORD))) {
+        call->file = descriptor_remembered_file(call->descriptor);
+        openings_end((unsigned int)call->descriptor, (unsigned int)call->descriptor);
+    }
+}
+
+WRAPPER_INLINE struct call begin_close(int descriptor)
+{
+    struct call call = begin_uncounted();
+    call.descriptor = descriptor;
+    prepare_close(&call);
+    enter_family(&call, FAMILY_CLOSE);
+    return call;
+}
+
 /* Linux frees the number even when close reports an error. */
 WRAPPER_INLINE void closed(const struct call *call, int result)
 {
@@ -67,7 +94,7 @@ WRAPPER_INLINE struct call begin_closedir(DIR *directory)
 {
     /* closedir(NULL) fails cleanly, though the header says that it cannot be passed. */
     __asm__("" : "+r"(directory));
-    return begin_on(FAMILY_CLOSE, directory ? dirfd(directory) : -1);
+    return begin_close(directory ? dirfd(directory) : -1);
 }
 
 /* For calls that close without saying how much, `closing` is found out beforehand. */
@@ -75,8 +102,12 @@ WRAPPER_INLINE struct call begin_close_range(unsigned int first, unsigned int la
 {
     enum { ONLY_MARK_FOR_EXEC = 4 };
     struct call call = begin_uncounted();
-    if ((call.needs & NEED(DESCRIPTORS)) && !(flags & ONLY_MARK_FOR_EXEC) && first <= last)
-        call.closing = descriptors_open_between(first, last);
+    if (!(flags & ONLY_MARK_FOR_EXEC) && first <= last) {
+        if (call.needs & NEED(DESCRIPTORS))
+            call.closing = descriptors_open_between(first, last);
+        if (call.needs & NEED(RECORD))
+            openings_end(first, last);
+    }
     enter_family(&call, FAMILY_CLOSE);
     return call;
 }
@@ -118,9 +149,12 @@ WRAPPER_INLINE void controlled(const struct call *call, int command, int result)
         created(call, result);
 }
 
-WRAPPER_INLINE void sought(const struct call *call, off_t offset)
+WRAPPER_INLINE struct call begin_seek(struct call call, int descriptor, off_t offset)
 {
-    count(call, COUNTER_SEEK_DISTANCE, offset < 0 ? -(uint64_t)offset : (uint64_t)offset);
+    call.descriptor = descriptor;
+    count(&call, COUNTER_SEEK_DISTANCE, offset < 0 ? -(uint64_t)offset : (uint64_t)offset);
+    enter_family(&call, FAMILY_SEEK);
+    return call;
 }
 
 /* Allocators map memory all the time, and that must stay as cheap and as safe as it was. */

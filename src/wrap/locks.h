@@ -3,6 +3,7 @@
 #define WRAP_LOCKS_H
 
 #include "core/holding.h"
+#include "core/lock_records.h"
 #include "wrap/call.h"
 #include "wrap/mutex_internals.h"
 #include "wrap/real.h"
@@ -13,7 +14,8 @@ enum lock_kind { KIND_MUTEX, KIND_C11_MUTEX, KIND_READ, KIND_WRITE, KIND_SPIN, K
 
 /* How a function goes about it. */
 enum lock_way {
-    WAY_TRY, /* it never waits. So it is with one that will refuse its arguments */
+    WAY_TRY,
+    WAY_REFUSE, /* its arguments are invalid */
     WAY_WAIT,
     WAY_CANCELLABLE, /* it acts on a pending cancellation, even if the lock is free */
 };
@@ -22,14 +24,15 @@ enum { C11_BUSY = 1, C11_ERROR = 2, C11_TIMED_OUT = 4, NOT_DECIDED = -2 };
 
 WRAPPER_INLINE enum lock_way if_clock_valid(clockid_t clock, enum lock_way way)
 {
-    return clock == CLOCK_REALTIME || clock == CLOCK_MONOTONIC ? way : WAY_TRY;
+    return clock == CLOCK_REALTIME || clock == CLOCK_MONOTONIC ? way : WAY_REFUSE;
 }
 
 WRAPPER_INLINE enum lock_way if_deadline_valid(const struct timespec *deadline, enum lock_way way)
 {
     enum { NSEC_LIMIT = 1000000000 };
     /* A read-write lock takes NULL for no deadline. */
-    return !deadline || (deadline->tv_nsec >= 0 && deadline->tv_nsec < NSEC_LIMIT) ? way : WAY_TRY;
+    return !deadline || (deadline->tv_nsec >= 0 && deadline->tv_nsec < NSEC_LIMIT) ? way
+                                                                                   : WAY_REFUSE;
 }
 
 WRAPPER_INLINE bool is_mutex(enum lock_kind kind)
@@ -37,18 +40,41 @@ WRAPPER_INLINE bool is_mutex(enum lock_kind kind)
     return kind <= KIND_C11_MUTEX;
 }
 
-WRAPPER_INLINE struct call begin_lock(enum lock_kind kind, const volatile void *lock)
+WRAPPER_INLINE enum family family_of(enum lock_kind kind)
 {
     static const enum family families[] = { FAMILY_MUTEX,  FAMILY_MUTEX, FAMILY_RWLOCK,
                                             FAMILY_RWLOCK, FAMILY_SPIN,  FAMILY_SEM };
-    struct call call = begin_uncounted();
-    call.family = families[kind];
-    call.object = (void *)(uintptr_t)lock;
-    count(&call,
-          kind == KIND_WRITE ? COUNTER_RWLOCK_WRITE_CALLS
-                             : FAMILY_COUNTER(call.family, FIELD_CALLS),
-          1);
+    return families[kind];
+}
+
+WRAPPER_INLINE void count_lock_call(struct thread_block *block, enum lock_kind kind)
+{
+    int counter = FAMILY_COUNTER(family_of(kind), FIELD_CALLS);
+    add_to(&block->counters[kind == KIND_WRITE ? COUNTER_RWLOCK_WRITE_CALLS : counter], 1);
+}
+
+WRAPPER_INLINE struct call begin_lock(enum lock_kind kind, void *lock, void *site)
+{
+    struct call call = begin_from(site);
+    call.family = family_of(kind);
+    call.object = lock;
+    count_lock_call(call.block, kind);
     return call;
+}
+
+/* Returns the thread's block if winning a free lock needs nothing but counting. */
+WRAPPER_INLINE struct thread_block *only_counts_lock(enum lock_kind kind, enum lock_way way,
+                                                     void *lock)
+{
+    struct thread_block *block = current_block;
+    needs_t needs = process_needs();
+    if (way != WAY_WAIT || unlikely(!block || !needs))
+        return NULL;
+    needs |= __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
+    if (unlikely(needs & (NEEDS_BEFORE_CALL | NEEDS_OF_SEAM | NEED(HOLD) | NEED(OWN_CODE))) &&
+        (needs & (NEEDS_BEFORE_CALL | NEEDS_OF_SEAM | NEED(HOLD)) || is_own_code(needs, CALL_SITE)))
+        return NULL;
+    return is_mutex(kind) && unlikely(mutex_kind(lock) & MUTEX_ROBUST) ? NULL : block;
 }
 
 /* glibc's trylock leaves an unrecoverable robust mutex locked. A deadline in the past does not. */
@@ -68,11 +94,10 @@ WRAPPER_INLINE int try_semaphore(sem_t *semaphore)
     return EBUSY;
 }
 
-WRAPPER_INLINE int try_lock(enum lock_kind kind, void *lock)
+WRAPPER_INLINE int try_plain_lock(enum lock_kind kind, void *lock)
 {
     if (is_mutex(kind))
-        return unlikely(mutex_kind(lock) & MUTEX_ROBUST) ? try_robust_mutex(lock)
-                                                         : REAL(pthread_mutex_trylock)(lock);
+        return REAL(pthread_mutex_trylock)(lock);
     if (kind == KIND_READ)
         return REAL(pthread_rwlock_tryrdlock)(lock);
     if (kind == KIND_WRITE)
@@ -84,15 +109,18 @@ WRAPPER_INLINE int try_lock(enum lock_kind kind, void *lock)
 WRAPPER_INLINE int lock_at_once(struct call *call, enum lock_kind kind, enum lock_way way)
 {
     call->is_contended = call->is_timed = false;
-    if (way == WAY_TRY || (is_mutex(kind) && mutex_stays_free(call->object)))
+    if (way < WAY_WAIT || (is_mutex(kind) && mutex_stays_free(call->object)))
         return NOT_DECIDED;
     if (way == WAY_CANCELLABLE)
         pthread_testcancel();
-    int status = try_lock(kind, call->object);
+    bool is_robust = is_mutex(kind) && (mutex_kind(call->object) & MUTEX_ROBUST);
+    int status = is_robust ? try_robust_mutex(call->object) : try_plain_lock(kind, call->object);
     if (likely(status == 0) || status == EOWNERDEAD)
         return status;
     if (status == EBUSY) {
         call->is_contended = true;
+        if (is_mutex(kind) && (call->needs & NEED(RECORD)))
+            call->holder_stack = record_holder(call->object);
         start_clock(call);
     }
     return NOT_DECIDED;
@@ -117,22 +145,27 @@ WRAPPER_INLINE void release(enum lock_kind kind, void *lock)
     if (is_mutex(kind))
         REAL(pthread_mutex_unlock)(lock);
     else if (kind == KIND_SPIN)
-        pthread_spin_unlock(lock);
+        REAL(pthread_spin_unlock)(lock);
     else if (kind == KIND_SEMAPHORE)
         REAL(sem_post)(lock);
     else
-        pthread_rwlock_unlock(lock);
+        REAL(pthread_rwlock_unlock)(lock);
 }
 
-WRAPPER_INLINE void count_attempt(struct call *call, enum lock_kind kind, int status,
-                                  bool was_contended)
+WRAPPER_INLINE void count_attempt(struct call *call, enum lock_kind kind, enum lock_way way,
+                                  int status, bool was_contended)
 {
-    if (unlikely(call->is_contended) && status != EDEADLK && status != EINVAL) {
+    if (unlikely(call->is_contended) && (status == EDEADLK || status == EINVAL))
+        call->is_contended = false;
+    if (unlikely(call->is_contended)) {
         stop_clock(call);
+        if ((call->needs & NEED(WHATIF)) && status == 0)
+            whatif_after_waking(call->block, call->ticks);
         count_if(call, FAMILY_COUNTER(call->family, FIELD_CONTENDED), !was_contended);
     }
     if (is_mutex(kind) && unlikely(status != 0)) {
-        count_if(call, COUNTER_MUTEX_TRY_FAILED, status == EBUSY);
+        count_if(call, COUNTER_MUTEX_TRY_FAILED,
+                 way == WAY_TRY && (status == EBUSY || status == EDEADLK));
         count_if(call, COUNTER_MUTEX_TIMEOUTS, status == ETIMEDOUT);
     }
 }
@@ -144,26 +177,31 @@ WRAPPER_INLINE bool release_for_overflow(const struct call *call, enum lock_kind
     if (status != 0 || !owes_overflow(call))
         return false;
     release(kind, call->object);
-    overflow_deliver(call->block, CALL_SITE);
+    overflow_deliver(call->block, call->site);
     return true;
 }
 
 WRAPPER_INLINE void end_lock(struct call *call, enum lock_kind kind, int status)
 {
-    if (status == 0 || status == EOWNERDEAD) {
-        /* Whatever is still owed waits for a later call. */
-        call->needs &= ~NEED(OVERFLOW);
-        if (is_mutex(kind) && unlikely(call->needs & NEED(HOLD)) &&
-            !mutex_is_relocked(call->object))
-            holding_begin(call->block, call->object);
+    if (likely(!(call->needs & (NEED(RECORD) | NEED(HOLD) | NEED(OVERFLOW)))))
+        return;
+    bool is_won = status == 0 || status == EOWNERDEAD;
+    if ((call->needs & NEED(RECORD)) && (is_won || call->is_contended)) {
+        struct observation observation = observe(call, !is_won);
+        record_lock(&observation, call->is_contended);
     }
-    end(call);
+    /* With the lock held, any overflow that is still owed waits for a later call. */
+    if (!is_won)
+        deliver_overflow(call);
+    else if (is_mutex(kind) && (call->needs & NEED(HOLD)) && !mutex_is_relocked(call->object))
+        holding_begin(call->block, call->object);
 }
 
 WRAPPER_INLINE struct call begin_unlock(void *mutex)
 {
     struct call call = begin_uncounted();
-    call.object = mutex;
+    if (unlikely(call.needs & NEED(WHATIF)) && !mutex_is_relocked(mutex))
+        whatif_before_unlocking(call.block, mutex);
     if (call.block->held_count && !mutex_is_relocked(mutex))
         holding_end(call.block, mutex);
     return call;
@@ -182,16 +220,31 @@ WRAPPER_INLINE int condition_waited(struct call *call, enum lock_kind kind, void
 {
     int status = lock_status(kind, result);
     count_if(call, COUNTER_COND_TIMEOUTS, status == ETIMEDOUT);
-    struct call relock = { .block = call->block, .needs = call->needs, .object = mutex };
+    struct call relock = {
+        .block = call->block, .needs = call->needs, .site = call->site, .object = mutex
+    };
     status = status == ETIMEDOUT ? 0 : status;
     if (release_for_overflow(&relock, kind, status))
         status = REAL(pthread_mutex_lock)(mutex);
     call->needs &= ~NEED(OVERFLOW);
+    if (unlikely(call->needs & NEED(RECORD)) && (status == 0 || status == EOWNERDEAD)) {
+        relock.family = FAMILY_MUTEX;
+        struct observation observation = observe(&relock, 0);
+        record_relock(&observation);
+    }
     /* A wait that refused its deadline never let the mutex go. */
     if ((call->needs & NEED(HOLD)) && status != EPERM && status != ENOTRECOVERABLE &&
         !mutex_is_relocked(mutex))
         holding_begin(call->block, mutex);
     return status == EOWNERDEAD || status == ENOTRECOVERABLE ? status : result;
+}
+
+WRAPPER_INLINE struct call begin_destroy(const volatile void *object)
+{
+    struct call call = begin_uncounted();
+    if (call.needs & NEED(RECORD))
+        lock_destroy((const void *)(uintptr_t)object);
+    return call;
 }
 
 #endif

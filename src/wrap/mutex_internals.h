@@ -2,7 +2,7 @@
 #ifndef WRAP_MUTEX_INTERNALS_H
 #define WRAP_MUTEX_INTERNALS_H
 
-#include "core/machine.h"
+#include "format/machine.h"
 
 #include <pthread.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #ifndef WRAP_STREAM_INTERNALS_H
 #define WRAP_STREAM_INTERNALS_H
 
-#include "core/machine.h"
+#include "format/machine.h"
 
 #include <gnu/libc-version.h>
 #include <stdbool.h>

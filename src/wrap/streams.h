@@ -25,24 +25,18 @@ WRAPPER_INLINE struct call begin_slot_transfer(enum family family, const FILE *s
     return begin_transfer(begin_slot(stream), family, stream->_fileno);
 }
 
-WRAPPER_INLINE struct call begin_slot_seek(const FILE *stream)
-{
-    struct call call = begin_slot(stream);
-    enter_family(&call, FAMILY_SEEK);
-    return call;
-}
-
 /* fclose counts the call. Only the time is taken here, so that it leaves out the flush. */
 WRAPPER_INLINE struct call begin_slot_close(const FILE *stream)
 {
     struct call call = begin_slot(stream);
     call.family = FAMILY_CLOSE;
+    prepare_close(&call);
     if (stream_has(stream, STREAM_IS_CLOSING))
         start_clock(&call);
     return call;
 }
 
-WRAPPER_INLINE void opened_stream(const struct call *call, FILE *stream)
+WRAPPER_INLINE void opened_stream(struct call *call, FILE *stream)
 {
     if (stream && call->block == &discarded)
         stream_mark(stream, STREAM_IS_EXCLUDED);
@@ -56,7 +50,7 @@ WRAPPER_INLINE struct call begin_reopen(const char *path, const FILE *stream)
     return call;
 }
 
-WRAPPER_INLINE void reopened_stream(const struct call *call, FILE *stream)
+WRAPPER_INLINE void reopened_stream(struct call *call, FILE *stream)
 {
     count_closed(call, call->closing);
     opened(call, stream_descriptor(stream));
@@ -69,6 +63,7 @@ WRAPPER_INLINE struct call begin_close_stream(FILE *stream)
     if (call.descriptor >= 0) {
         count(&call, FAMILY_COUNTER(FAMILY_CLOSE, FIELD_CALLS), 1);
         stream_mark(stream, STREAM_IS_CLOSING);
+        prepare_close(&call);
     }
     return call;
 }

@@ -1,6 +1,7 @@
 /* Lists the wrappers for the binding, and checks their signatures against libc's headers. */
 #include "wrap/real.h"
 
+#include <dlfcn.h>
 #include <mntent.h>
 #include <mqueue.h>
 #include <search.h>

@@ -3,9 +3,11 @@
 #define WRAP_THREADS_H
 
 #include "wrap/call.h"
+#include "wrap/real.h"
 
 #include <linux/futex.h>
 #include <sched.h>
+#include <stdlib.h>
 
 WRAPPER_INLINE struct call begin_wait_on(enum family family, void *object)
 {
@@ -28,12 +30,55 @@ WRAPPER_INLINE struct call begin_futex(void *word, int operation)
     return call;
 }
 
+WRAPPER_INLINE bool shares_thread_storage(int flags)
+{
+    return (flags & (CLONE_VM | CLONE_VFORK | CLONE_SETTLS)) == (CLONE_VM | CLONE_VFORK);
+}
+
 WRAPPER_INLINE struct call begin_clone(int flags)
 {
     struct call call = begin_uncounted();
-    if ((flags & (CLONE_VM | CLONE_VFORK | CLONE_SETTLS)) == (CLONE_VM | CLONE_VFORK))
+    if (shares_thread_storage(flags))
         thread_lend_to_child();
     return call;
+}
+
+WRAPPER_INLINE void cloned(int flags)
+{
+    if (shares_thread_storage(flags))
+        thread_take_back();
+}
+
+WRAPPER_INLINE struct call begin_create(thread_function **function, void **argument)
+{
+    struct call call = begin_uncounted();
+    if ((call.needs & NEED(WHATIF)) &&
+        (call.object = whatif_prepare_thread(call.block, *function, *argument))) {
+        *function = whatif_run_thread;
+        *argument = call.object;
+    }
+    return call;
+}
+
+WRAPPER_INLINE void thread_created(const struct call *call, int result)
+{
+    count_if(call, COUNTER_THREADS_CREATED, result == 0);
+    if (result != 0 && call->object)
+        free(call->object);
+}
+
+/* No event times a wait for a child process, but a what-if delay must not be paid on top of it. */
+WRAPPER_INLINE struct call awaiting_child(struct call call)
+{
+    if (call.needs & NEED(WHATIF))
+        call.start = clock_ticks();
+    return call;
+}
+
+WRAPPER_INLINE void child_awaited(const struct call *call)
+{
+    if (call->needs & NEED(WHATIF))
+        whatif_after_waking(call->block, clock_ticks() - call->start);
 }
 
 #endif

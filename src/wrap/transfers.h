@@ -64,6 +64,12 @@ WRAPPER_INLINE struct call begin_write(int descriptor)
     return begin_transfer(begin_uncounted(), FAMILY_WRITE, descriptor);
 }
 
+WRAPPER_INLINE struct call at_offset(struct call call, off_t offset)
+{
+    call.offset = offset;
+    return call;
+}
+
 WRAPPER_INLINE struct call begin_receive(int descriptor)
 {
     struct call call = begin_uncounted();
@@ -92,6 +98,12 @@ WRAPPER_INLINE void count_outcome(struct call *call, size_t asked, ssize_t resul
     count_transfer(call, FIELD_ASKED, asked);
     if (call->is_timed)
         count_in_narrow_rows(call, FIELD_TICKS, call->ticks);
+    if (unlikely(call->needs & NEED(RECORD))) {
+        struct observation observation = observe(call, result);
+        observation.offset = call->offset;
+        observation.ended_at = call->is_timed ? call->ended_at : clock_ticks();
+        record_transfer(&observation);
+    }
     if (unlikely(result < 0)) {
         count_failure(call, error ? *error : errno);
         return;
@@ -174,8 +186,10 @@ WRAPPER_INLINE void copied(struct call *call, int from, size_t asked, ssize_t re
 {
     struct call reading = { .block = call->block,
                             .needs = call->needs,
+                            .site = call->site,
                             .family = FAMILY_READ,
                             .descriptor = from,
+                            .offset = AT_POSITION,
                             .is_contended = true };
     if (call->needs & NEED(KINDS))
         reading.row = descriptor_row(from);
@@ -196,6 +210,7 @@ WRAPPER_INLINE void collected(struct call *call, const struct aiocb *request, ss
         return;
     }
     enter_transfer(call, operation == LIO_READ ? FAMILY_READ : FAMILY_WRITE, request->aio_fildes);
+    call->offset = request->aio_offset;
     count_outcome(call, request->aio_nbytes, result, &request->__error_code);
 }
 

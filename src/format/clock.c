@@ -1,5 +1,5 @@
 /* Chooses the clock and measures its rate. */
-#include "core/clock.h"
+#include "format/clock.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,7 +1,8 @@
 /* Everything that depends on the CPU: system calls, the cycle counter, and additions. */
-#ifndef CORE_MACHINE_H
-#define CORE_MACHINE_H
+#ifndef FORMAT_MACHINE_H
+#define FORMAT_MACHINE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/syscall.h>
 
@@ -44,15 +45,22 @@ WRAPPER_INLINE void add_to(uint64_t *counter, uint64_t amount)
     __asm__("addq %1, %0" : "+m"(*counter) : "er"(amount));
 }
 
-/* Defines `name` to call `choose`, and then to jump to the function that it returns. */
-#define DEFINE_JUMP(name, choose)                          \
+/* Defines `name` to call the function that before(return address) returns, and then to return its
+ * result to the address that after(result) returns. Nothing on the stack need survive that call. */
+#define DEFINE_STACKLESS_WRAPPER(name, before, after)      \
     DEFINE_IN_ASSEMBLY(name, "endbr64\n"                   \
-                             "sub $8, %rsp\n"              \
+                             "push %rax\n"                 \
                              ".cfi_adjust_cfa_offset 8\n"  \
-                             "call " #choose "\n"          \
-                             "add $8, %rsp\n"              \
+                             "mov 8(%rsp), %rdi\n"         \
+                             "call " #before "\n"          \
+                             "call *%rax\n"                \
+                             "mov %rax, (%rsp)\n"          \
+                             "mov %eax, %edi\n"            \
+                             "call " #after "\n"           \
+                             "mov %rax, 8(%rsp)\n"         \
+                             "pop %rax\n"                  \
                              ".cfi_adjust_cfa_offset -8\n" \
-                             "jmp *%rax\n")
+                             "ret\n")
 
 #elif defined(__aarch64__)
 
@@ -87,17 +95,22 @@ WRAPPER_INLINE void add_to(uint64_t *counter, uint64_t amount)
     __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
 }
 
-#define DEFINE_JUMP(name, choose)                           \
+#define DEFINE_STACKLESS_WRAPPER(name, before, after)       \
     DEFINE_IN_ASSEMBLY(name, "hint 34\n"                    \
                              "str x30, [sp, -16]!\n"        \
                              ".cfi_adjust_cfa_offset 16\n"  \
                              ".cfi_rel_offset x30, 0\n"     \
-                             "bl " #choose "\n"             \
-                             "ldr x30, [sp], 16\n"          \
-                             ".cfi_adjust_cfa_offset -16\n" \
+                             "mov x0, x30\n"                \
+                             "bl " #before "\n"             \
+                             "blr x0\n"                     \
+                             "str x0, [sp, 8]\n"            \
+                             "bl " #after "\n"              \
+                             "mov x30, x0\n"                \
                              ".cfi_restore x30\n"           \
-                             "mov x16, x0\n"                \
-                             "br x16\n")
+                             "ldr x0, [sp, 8]\n"            \
+                             "add sp, sp, 16\n"             \
+                             ".cfi_adjust_cfa_offset -16\n" \
+                             "ret\n")
 
 #endif
 
@@ -110,5 +123,16 @@ WRAPPER_INLINE uint64_t load_counter(const uint64_t *counter)
 {
     return __atomic_load_n(counter, __ATOMIC_RELAXED);
 }
+
+/* An atomic maximum, for a word of any size. */
+#define RAISE_TO(word, value)                                                              \
+    do {                                                                                   \
+        __typeof__(*(word)) wanted_ = (value);                                             \
+        __typeof__(*(word)) seen_ = __atomic_load_n(word, __ATOMIC_SEQ_CST);               \
+        while (seen_ < wanted_ &&                                                          \
+               !__atomic_compare_exchange_n(word, &seen_, wanted_, true, __ATOMIC_SEQ_CST, \
+                                            __ATOMIC_SEQ_CST))                             \
+            continue;                                                                      \
+    } while (0)
 
 #endif

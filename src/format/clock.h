@@ -1,9 +1,9 @@
 /* The clock that times calls: the CPU's counter where the kernel trusts it, else clock_gettime. */
-#ifndef CORE_CLOCK_H
-#define CORE_CLOCK_H
+#ifndef FORMAT_CLOCK_H
+#define FORMAT_CLOCK_H
 
-#include "core/machine.h"
 #include "format/events.h"
+#include "format/machine.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -1,0 +1,254 @@
+/* Attaches to the command's shared memory, and takes places in it for processes and threads. */
+#include "core/arena.h"
+
+#include "core/hash.h"
+#include "core/phases.h"
+#include "core/process_needs.h"
+#include "format/clock.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/shm.h>
+#include <sys/stat.h>
+
+struct arena *arena;
+struct records *records;
+uint64_t address_space;
+
+static uint32_t own_process;
+
+void copy_label(char *label, const char *text)
+{
+    size_t length = 0;
+    for (; length < LABEL_SIZE - 1 && text[length]; length++)
+        label[length] = text[length];
+    label[length] = '\0';
+}
+
+/* Returns `capacity` if all are taken. The lowest places come first, as their pages exist. */
+static uint32_t take_place(int32_t *words, uint32_t first, uint32_t capacity, uint32_t *end,
+                           int32_t value)
+{
+    uint32_t place = first;
+    for (; place < capacity; place++) {
+        int32_t free = 0;
+        if (!__atomic_load_n(&words[place], __ATOMIC_RELAXED) &&
+            __atomic_compare_exchange_n(&words[place], &free, value, false, __ATOMIC_SEQ_CST,
+                                        __ATOMIC_RELAXED))
+            break;
+    }
+    if (place < capacity)
+        RAISE_TO(end, place + 1);
+    return place;
+}
+
+static uint64_t id_namespace(void)
+{
+    struct stat status = { 0 };
+    KERNEL(newfstatat, AT_FDCWD, "/proc/self/ns/pid", &status, 0);
+    return status.st_ino;
+}
+
+static uint32_t find_process(int32_t id, uint64_t namespace)
+{
+    uint32_t end = __atomic_load_n(&arena->process_end, __ATOMIC_ACQUIRE);
+    for (uint32_t place = 1; place < end && place < ARENA_PROCESSES; place++) {
+        const struct shared_process *process = &arena->processes[place];
+        if (arena->process_ids[place] == id && process->is_ready && !process->is_note &&
+            (process->id_namespace == namespace || !process->id_namespace || !namespace))
+            return place;
+    }
+    return 0;
+}
+
+/* It starts as its parent is: paused or not, and under the same mark. Returns 0 if it cannot. */
+static uint32_t add_process(int32_t id, int32_t parent_id, uint32_t parent, const char *note)
+{
+    uint32_t place = take_place(arena->process_ids, 1, ARENA_PROCESSES, &arena->process_end, id);
+    if (place == ARENA_PROCESSES)
+        return 0;
+    struct shared_process *process = &arena->processes[place];
+    process->id_namespace = id_namespace();
+    process->parent_id = parent_id;
+    process->started_at = clock_ticks();
+    process->request = arena->processes[parent].request;
+    process->mark = arena->processes[parent].mark;
+    process->is_note = note != NULL;
+    copy_label(process->command, note ? note : arena->processes[parent].command);
+    __atomic_store_n(&process->is_ready, true, __ATOMIC_RELEASE);
+    return place;
+}
+
+static void name_thread(struct thread_block *block)
+{
+    KERNEL(prctl, PR_GET_NAME, block->name);
+    __atomic_store_n(&block->thread_id, (int32_t)KERNEL(gettid, 0), __ATOMIC_RELEASE);
+    phase_settle(block);
+}
+
+/* The first thread of a process keeps its block through exec. */
+static struct thread_block *block_from_before_exec(uint32_t process)
+{
+    int32_t id = arena->process_ids[process];
+    if (KERNEL(gettid, 0) != id)
+        return NULL;
+    for (uint32_t place = 0; place < arena->thread_end && place < ARENA_THREADS; place++) {
+        struct thread_block *block = &arena->threads[place];
+        if (arena->thread_processes[place] == (int32_t)process && block->thread_id == id) {
+            __atomic_and_fetch(&block->needs, NEED(ATTENTION), __ATOMIC_RELAXED);
+            block->set = NULL;
+            block->recorder = NULL;
+            block->held_count = 0;
+            block->is_delivering = false;
+            return block;
+        }
+    }
+    return NULL;
+}
+
+static struct thread_block *claim_block_in(uint32_t process)
+{
+    struct thread_block *block = process ? block_from_before_exec(process) : NULL;
+    if (!block) {
+        uint32_t place = process ? take_place(arena->thread_processes, 0, ARENA_THREADS,
+                                              &arena->thread_end, (int32_t)process)
+                                 : ARENA_THREADS;
+        if (place == ARENA_THREADS) {
+            __atomic_add_fetch(&arena->lost_threads, 1, __ATOMIC_RELAXED);
+            return NULL;
+        }
+        block = &arena->threads[place];
+        block->process = process;
+        block->delay = records ? __atomic_load_n(&records->delay, __ATOMIC_RELAXED) : 0;
+    }
+    name_thread(block);
+    return block;
+}
+
+struct thread_block *arena_claim_block(void)
+{
+    return claim_block_in(own_process);
+}
+
+static uint32_t add_child(void)
+{
+    return add_process((int32_t)KERNEL(getpid, 0), (int32_t)KERNEL(getppid, 0), own_process, NULL);
+}
+
+struct thread_block *arena_claim_for_vfork_child(void)
+{
+    return arena->only_process ? NULL : claim_block_in(add_child());
+}
+
+void arena_hand_on(struct thread_block *block)
+{
+    phase_retire(block);
+    block->delay = records ? __atomic_load_n(&records->delay, __ATOMIC_RELAXED) : 0;
+    name_thread(block);
+}
+
+static void name_address_space(void)
+{
+    address_space = hash_word(own_process, clock_ticks());
+}
+
+void arena_enter_child(void)
+{
+    if (arena->only_process) {
+        process_needs_remove(arena->needs);
+        arena = NULL;
+        records = NULL;
+        return;
+    }
+    own_process = add_child();
+    name_address_space();
+}
+
+void arena_expect_program(const struct thread_block *block, const char *path)
+{
+    struct shared_process *process = &arena->processes[block->process % ARENA_PROCESSES];
+    if (!block->process)
+        return;
+    if (path)
+        copy_label(process->next_program, path);
+    process->awaits_program = path != NULL;
+}
+
+void arena_note_spawn(int process_id, const char *path)
+{
+    add_process(process_id, (int32_t)KERNEL(getpid, 0), own_process, path);
+}
+
+static void *attach_segment(long segment, size_t size)
+{
+    long address = KERNEL(shmat, segment, NULL, 0);
+    if (address < 0)
+        return NULL;
+    /* A core dump would touch every page. */
+    KERNEL(madvise, address, size, MADV_DONTDUMP);
+    return (void *)address;
+}
+
+/* libc may not be initialised yet, and strtoul needs its locale. */
+static uint64_t parse_hexadecimal(const char **text)
+{
+    uint64_t value = 0;
+    for (; **text && **text != ':'; ++*text)
+        value = value << 4 | (uint64_t)(**text <= '9' ? **text - '0' : **text - 'a' + 10);
+    *text += **text == ':';
+    return value;
+}
+
+/* The command may have gone, and its segment's number been given to another. */
+static struct arena *attach_checked(const char *setting)
+{
+    long segment = (long)parse_hexadecimal(&setting);
+    struct shmid_ds status = { 0 };
+    if (KERNEL(shmctl, segment, IPC_STAT, &status) < 0 || status.shm_segsz != sizeof *arena)
+        return NULL;
+    struct arena *found = attach_segment(segment, sizeof *found);
+    if (!found)
+        return NULL;
+    if (found->cookie == parse_hexadecimal(&setting) &&
+        (!found->only_process || found->only_process == KERNEL(getpid, 0))) {
+        if (found->needs & NEED(RECORD))
+            records = attach_segment(found->records_segment, sizeof *records);
+        if (records || !(found->needs & NEED(RECORD)))
+            return found;
+    }
+    KERNEL(shmdt, found);
+    return NULL;
+}
+
+static void describe_command(char *command, char *const *arguments)
+{
+    size_t length = 0;
+    for (; *arguments && length < LABEL_SIZE - 1; arguments++) {
+        for (const char *letter = *arguments; *letter && length < LABEL_SIZE - 1; letter++)
+            command[length++] = *letter;
+        if (arguments[1] && length < LABEL_SIZE - 1)
+            command[length++] = ' ';
+    }
+    command[length] = '\0';
+}
+
+bool arena_attach(const char *setting, char *const *arguments)
+{
+    arena = attach_checked(setting);
+    if (!arena)
+        return false;
+    clock_scale = arena->clock_scale;
+    uint64_t namespace = id_namespace();
+    int32_t id = (int32_t)KERNEL(getpid, 0);
+    int32_t parent_id = (int32_t)KERNEL(getppid, 0);
+    own_process = find_process(id, namespace);
+    if (!own_process)
+        own_process = add_process(id, parent_id, find_process(parent_id, namespace), NULL);
+    if (own_process) {
+        arena->processes[own_process].awaits_program = false;
+        describe_command(arena->processes[own_process].command, arguments);
+    }
+    name_address_space();
+    return true;
+}

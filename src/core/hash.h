@@ -1,0 +1,26 @@
+/* 64-bit keys. Things with equal keys are taken to be equal: among a million, the chance of a
+ * collision is under one in ten million. */
+#ifndef CORE_HASH_H
+#define CORE_HASH_H
+
+#include "format/events.h"
+
+static inline uint64_t hash_word(uint64_t hash, uint64_t word)
+{
+    wide_t product =
+        (wide_t)(hash * 0xd6e8feb86659fd93 + word + 0x2545f4914f6cdd1d) * 0x9e3779b97f4a7c15;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+static inline uint64_t hash_text(uint64_t hash, const char *text)
+{
+    while (*text) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < sizeof word && *text; i++)
+            word = word << 8 | (unsigned char)*text++;
+        hash = hash_word(hash, word);
+    }
+    return hash;
+}
+
+#endif

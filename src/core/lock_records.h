@@ -1,0 +1,36 @@
+/* The record of each lock, condition, barrier and semaphore, and of the waits for it. */
+#ifndef CORE_LOCK_RECORDS_H
+#define CORE_LOCK_RECORDS_H
+
+#include "core/hash.h"
+#include "core/tables.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Returns 0 if there is no room. */
+uint32_t lock_add(const struct thread_block *block, const void *address, enum family family,
+                  uint32_t stack);
+
+/* The next use of the address is of a new object. */
+void lock_destroy(const void *address);
+
+void lock_add_wait(const struct thread_block *block, uint32_t lock, uint32_t stack,
+                   uint32_t holder_stack, uint64_t ticks);
+
+#pragma GCC visibility pop
+
+WRAPPER_INLINE uint64_t lock_key(const void *address)
+{
+    return hash_word(address_space, (uintptr_t)address);
+}
+
+/* Returns 0 if it has no record yet. */
+WRAPPER_INLINE uint32_t lock_find(const void *address, enum family family)
+{
+    uint32_t lock = table_find(TABLE_OF(locks), lock_key(address));
+    return likely(!records->locks[lock].is_destroyed && records->locks[lock].family == family)
+               ? lock
+               : 0;
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* Puts each call down to its file or lock and its call path, for iosync record. */
+#ifndef CORE_RECORDER_H
+#define CORE_RECORDER_H
+
+#include "format/thread_block.h"
+
+#include <stdbool.h>
+
+enum { AT_POSITION = -1 };
+
+/* A call that has returned. It must lie in the wrapper's own frame: its address says how deep in
+ * the stack the call was made. */
+struct observation {
+    struct thread_block *block;
+    void *site;
+    enum family family;
+    int descriptor;
+    uint64_t ticks;
+    uint64_t ended_at;
+    long result;
+    union {
+        const char *path; /* relative to the descriptor */
+        const void *object;
+        int64_t offset; /* of a transfer, or AT_POSITION */
+    };
+    uint32_t file;         /* where the descriptor is gone */
+    uint32_t holder_stack; /* from record_holder */
+};
+
+#pragma GCC visibility push(hidden)
+
+/* The result is the bytes moved. */
+void record_transfer(const struct observation *call);
+
+/* The result is 0 if the lock was won. `waited` says that it was not free. */
+void record_lock(const struct observation *call, bool waited);
+
+/* Any other timed call. */
+void record_call(const struct observation *call);
+
+/* A descriptor was made, which is the result. */
+void record_descriptor(const struct observation *call);
+
+/* A condition wait took the mutex back. */
+void record_relock(const struct observation *call);
+
+/* Where the mutex's holder took it. */
+uint32_t record_holder(const void *mutex);
+
+#pragma GCC visibility pop
+
+#endif

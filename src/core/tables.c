@@ -1,0 +1,40 @@
+/* Adds to the shared tables. */
+#include "core/tables.h"
+
+#include <string.h>
+
+uint32_t table_reserve(const struct table *table, bool essential)
+{
+    uint32_t limit = essential ? table->capacity : table->capacity - table->capacity / 10;
+    if (__atomic_load_n(table->used, __ATOMIC_RELAXED) >= limit - 1)
+        return 0;
+    uint32_t record = __atomic_add_fetch(table->used, 1, __ATOMIC_RELAXED);
+    return record < table->capacity ? record : 0;
+}
+
+uint32_t table_publish(const struct table *table, uint32_t record, uint64_t key, uint32_t replaced)
+{
+    if (!record)
+        return 0;
+    __atomic_store_n(table_key(table, record), key, __ATOMIC_RELEASE);
+    for (;;) {
+        uint32_t found;
+        uint32_t *word = table_probe(table, key, &found);
+        if (found && found != replaced)
+            return found;
+        if (__atomic_compare_exchange_n(word, &found, record, false, __ATOMIC_RELEASE,
+                                        __ATOMIC_RELAXED))
+            return record;
+    }
+}
+
+text_t table_add_text(const void *text, size_t size)
+{
+    if (__atomic_load_n(&records->text_used, __ATOMIC_RELAXED) >= TEXT_CAPACITY)
+        return 0;
+    size_t start = 1 + (size_t)__atomic_fetch_add(&records->text_used, size + 1, __ATOMIC_RELAXED);
+    if (start + size >= TEXT_CAPACITY)
+        return 0;
+    memcpy(&records->text[start], text, size);
+    return (text_t)start;
+}

@@ -1,0 +1,63 @@
+/* Finds and adds records in the shared tables, without locks: a writer can be killed at any moment.
+ */
+#ifndef CORE_TABLES_H
+#define CORE_TABLES_H
+
+#include "core/arena.h"
+#include "format/machine.h"
+
+/* Every record begins with its key. */
+struct table {
+    uint32_t *index;
+    uint32_t mask;
+    char *records;
+    size_t record_size;
+    uint32_t capacity;
+    uint32_t *used;
+};
+
+#define TABLE_OF(name)                                                                            \
+    (&(struct table){ records->name##_index, sizeof records->name##_index / sizeof(uint32_t) - 1, \
+                      (char *)records->name, sizeof *records->name,                               \
+                      sizeof records->name / sizeof *records->name, &records->name##_used })
+
+WRAPPER_INLINE uint64_t *table_key(const struct table *table, uint32_t record)
+{
+    return (uint64_t *)(table->records + record * table->record_size);
+}
+
+/* The word of the index that holds the key's record, or that would. The index is never full. */
+WRAPPER_INLINE uint32_t *table_probe(const struct table *table, uint64_t key, uint32_t *record)
+{
+    for (uint64_t place = key;; place++) {
+        uint32_t *word = &table->index[place & table->mask];
+        *record = __atomic_load_n(word, __ATOMIC_ACQUIRE);
+        if (likely(!*record || (*record < table->capacity && *table_key(table, *record) == key)))
+            return word;
+    }
+}
+
+/* Returns 0 if there is none. */
+WRAPPER_INLINE uint32_t table_find(const struct table *table, uint64_t key)
+{
+    uint32_t record;
+    table_probe(table, key, &record);
+    return record;
+}
+
+#pragma GCC visibility push(hidden)
+
+/* A zeroed record to fill in, or 0 if the table is full. The last tenth is kept for those that are
+ * `essential`: each thread's own record for what did not fit, which keeps totals exact. */
+uint32_t table_reserve(const struct table *table, bool essential);
+
+/* Gives the record its key, in place of the record `replaced` (or 0). Returns it, or the record of
+ * whoever was quicker. */
+uint32_t table_publish(const struct table *table, uint32_t record, uint64_t key, uint32_t replaced);
+
+/* Returns 0, the empty string, if there is no room. */
+text_t table_add_text(const void *text, size_t size);
+
+#pragma GCC visibility pop
+
+#endif

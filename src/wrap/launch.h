@@ -1,0 +1,68 @@
+/* Handlers for calls that start a program. The command must be able to follow it there, even if the
+ * environment that the program is given has lost the variables that load the runtime. */
+#ifndef WRAP_LAUNCH_H
+#define WRAP_LAUNCH_H
+
+#include "core/arena.h"
+#include "core/file_records.h"
+#include "format/following.h"
+#include "wrap/call.h"
+
+#include <alloca.h>
+#include <limits.h>
+#include <stdlib.h>
+
+/* The new environment goes on the wrapper's stack, since the child of vfork must not allocate. */
+#define FOLLOWING(call, environment)                                                \
+    (((call).needs & NEED(FOLLOW)) && following_space(environment)                  \
+         ? following_environment(environment, alloca(following_space(environment))) \
+         : (environment))
+
+WRAPPER_INLINE struct call begin_exec(const char *path)
+{
+    struct call call = begin_uncounted();
+    if (call.needs & NEED(FOLLOW))
+        arena_expect_program(call.block, path);
+    /* Whatever stays open is the next program's, and no leak of this one. */
+    if (call.needs & NEED(RECORD))
+        openings_end(0, UINT_MAX);
+    return call;
+}
+
+WRAPPER_INLINE void exec_failed(const struct call *call)
+{
+    if (call->needs & NEED(FOLLOW))
+        arena_expect_program(call->block, NULL);
+}
+
+/* A child is followed unless the command was told not to. */
+WRAPPER_INLINE struct call begin_spawn(void)
+{
+    struct call call = begin_uncounted();
+    if ((call.needs & NEED(FOLLOW)) && arena->only_process)
+        call.needs &= ~NEED(FOLLOW);
+    return call;
+}
+
+WRAPPER_INLINE void spawned(const struct call *call, const pid_t *child, const char *path,
+                            int result)
+{
+    if ((call->needs & NEED(FOLLOW)) && result == 0 && child)
+        arena_note_spawn(*child, path);
+}
+
+WRAPPER_INLINE struct call begin_shell(const char **command)
+{
+    struct call call = begin_spawn();
+    if ((call.needs & NEED(FOLLOW)) && *command && (call.object = following_command(*command)))
+        *command = call.object;
+    return call;
+}
+
+WRAPPER_INLINE void shell_started(const struct call *call)
+{
+    if (call->object)
+        free(call->object);
+}
+
+#endif
