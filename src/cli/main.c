@@ -13,8 +13,11 @@ static const struct command {
     const char *summary;
 } commands[] = {
     { "list", list_main, "List the events" },
+    { "stat", stat_main, "Count a program's I/O and waiting" },
+    { "record", record_main, "Record them by file, lock and call path" },
     { "report", report_main, "Show which files, locks and lines took the time" },
     { "diff", diff_main, "Show what changed between two recordings" },
+    { "whatif", whatif_main, "Predict what a faster lock, file or line would gain" },
 };
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)

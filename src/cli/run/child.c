@@ -1,0 +1,84 @@
+/* Starts the program so that it cannot tell that iosync stands between it and its shell. */
+#include "cli/run/child.h"
+
+#include "cli/messages.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct child child_make(char **command, char *const *environment, const sigset_t *awaited)
+{
+    sigset_t mask;
+    struct sigaction on_child;
+    int ends[2];
+    sigprocmask(SIG_BLOCK, awaited, &mask);
+    /* If it were ignored, the child's status would be thrown away. */
+    sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &on_child);
+    pid_t id = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
+    if (id < 0)
+        fail(EXIT_TROUBLE, "cannot start a process: %s", g_strerror(errno));
+    close(ends[id == 0 ? 0 : 1]);
+    if (id > 0)
+        return (struct child){ id, ends[0] };
+
+    char go;
+    if (read(ends[1], &go, 1) == 1) {
+        sigaction(SIGCHLD, &on_child, NULL);
+        sigprocmask(SIG_SETMASK, &mask, NULL);
+        execvpe(command[0], command, environment);
+        int error = errno;
+        send(ends[1], &error, sizeof error, MSG_NOSIGNAL);
+    }
+    _exit(EXIT_CANNOT_RUN);
+}
+
+int child_release(const struct child *child)
+{
+    int error = 0;
+    send(child->channel, "", 1, MSG_NOSIGNAL);
+    if (read(child->channel, &error, sizeof error) != sizeof error)
+        error = 0;
+    close(child->channel);
+
+    /* Whoever is at the other end of these pipes must see it when the program closes them. */
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (nothing >= 0) {
+        dup2(nothing, STDIN_FILENO);
+        dup2(nothing, STDOUT_FILENO);
+        close(nothing);
+    }
+    return error;
+}
+
+void child_forward(const struct child *child, const siginfo_t *signal)
+{
+    /* The terminal signals the whole group, except that a hangup goes to the leader alone. */
+    bool is_from_process =
+        signal->si_code <= 0 && signal->si_pid != child->id && signal->si_pid != getpid();
+    if (is_from_process ||
+        (signal->si_signo == SIGHUP && signal->si_code > 0 && getsid(0) == getpid()))
+        kill(child->id, signal->si_signo);
+}
+
+void exit_like(int wait_status)
+{
+    if (!WIFSIGNALED(wait_status))
+        exit(WEXITSTATUS(wait_status));
+    int number = WTERMSIG(wait_status);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    fflush(NULL);
+    /* Our core must not replace the program's. */
+    prctl(PR_SET_DUMPABLE, 0);
+    signal(number, SIG_DFL);
+    raise(number);
+    sigprocmask(SIG_UNBLOCK, &only, NULL);
+    exit(128 + number);
+}
