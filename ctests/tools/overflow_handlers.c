@@ -112,6 +112,11 @@ static void restart(int set)
     REQUIRE(PAPI_start(set) == PAPI_OK);
 }
 
+static void reset(int set)
+{
+    REQUIRE(PAPI_reset(set) == PAPI_OK);
+}
+
 static void restarts(void)
 {
     banked = 0;
@@ -243,6 +248,9 @@ int main(void)
     restarts();
     stops();
     acts_inside_stop(read_value);
+    acts_inside_stop(reset);
+    acts_inside_stop(restart);
+    acts_inside_stop(stop_set);
     jumps_away();
     is_interrupted();
     is_no_cancellation_point();
