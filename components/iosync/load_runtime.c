@@ -9,6 +9,7 @@
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Defined in a static program that links libiosync.a. */
 #pragma weak iosync_runtime
@@ -93,12 +94,27 @@ const char *iosync_exclude_papi(const struct iosync_runtime *runtime)
 /* Any address inside libpfm will do, and this function returns one of its strings. */
 extern const char *libpfm_error_text(int code) __asm__("pfm_strerror") __attribute__((weak));
 
+/* TAU takes locks at every timer. It is found by its file, since a symbol could lead into a program
+ * that links its archive. */
+static int find_tau(struct dl_phdr_info *library, size_t size, void *address_inside)
+{
+    (void)size;
+    const char *name = basename(library->dlpi_name);
+    if (strcmp(name, "libTAU.so") != 0 && strncmp(name, "libTAUsh", strlen("libTAUsh")) != 0)
+        return 0;
+    *(const void **)address_inside = library->dlpi_phdr;
+    return 1;
+}
+
 const char *iosync_exclude_papi(const struct iosync_runtime *runtime)
 {
     static const char inside_libpapi = 1;
     const char *failure = runtime->exclude_library(&inside_libpapi);
     if (!failure && libpfm_error_text)
         failure = runtime->exclude_library(libpfm_error_text(0));
+    const void *inside_tau;
+    if (!failure && dl_iterate_phdr(find_tau, &inside_tau))
+        failure = runtime->exclude_library(inside_tau);
     return failure;
 }
 

@@ -51,6 +51,9 @@ static void start_thread(void)
 /* TAU reads, resets and sums, so a reset that does nothing inflates every value. */
 static void update_totals(void)
 {
+    /* TAU also locks, to look the timer up. */
+    static pthread_mutex_t timers = PTHREAD_MUTEX_INITIALIZER;
+    REQUIRE(pthread_mutex_lock(&timers) == 0 && pthread_mutex_unlock(&timers) == 0);
     for (int component = 0; component < COMPONENTS; component++) {
         long long values[METRICS];
         if (!sizes[component])

@@ -79,6 +79,13 @@ static void pin_import(const char *name, uintptr_t *slot, void *patcher)
         if (!real_calls[id] || wrapped_calls[id].binding != BY_NAME ||
             strcmp(name, wrapped_calls[id].name) != 0)
             continue;
+        /* TAU makes these calls for the program, whose own are renamed by its header. */
+        if (id == CALL_pthread_create || id == CALL_pthread_join ||
+            id == CALL_pthread_barrier_wait) {
+            if (*slot == (uintptr_t)real_calls[id])
+                patch_word(patcher, slot, *slot, (uintptr_t)wrapped_calls[id].wrapper);
+            continue;
+        }
         bool opens_stream = id == CALL_fopen || id == CALL_fopen64;
         patch_word(patcher, slot, *slot,
                    opens_stream ? (uintptr_t)fopen_excluded : (uintptr_t)real_calls[id]);
