@@ -15,13 +15,15 @@ stage/.papi: $(papi_work)/built
 ## Libtool keeps the real shared objects in .libs, and may leave a script in a program's place.
 shared_objects = $(foreach library,$(lib_LTLIBRARIES),$(dir $(library)).libs/$(notdir $(library:.la=.so*)))
 
-stage/.iosync: $(lib_LTLIBRARIES) $(lib_LIBRARIES) $(bin_PROGRAMS) $(include_HEADERS)
-	$(AM_V_GEN)$(MKDIR_P) stage/bin stage/include stage/lib
+stage/.iosync: $(lib_LTLIBRARIES) $(lib_LIBRARIES) $(bin_PROGRAMS) $(command_PROGRAMS) \
+		$(include_HEADERS)
+	$(AM_V_GEN)$(MKDIR_P) stage/bin stage/include stage/lib/iosync
 	$(AM_V_at)$(copy) $(shared_objects) $(lib_LIBRARIES) stage/lib
 	$(AM_V_at)$(copy) $(filter %.h,$^) stage/include
 	$(AM_V_at)for program in $(bin_PROGRAMS); do \
 		$(LIBTOOL) --quiet --mode=install $(INSTALL) $$program '$(STAGE)/bin' || exit; \
 	done
+	$(AM_V_at)$(LIBTOOL) --quiet --mode=install $(INSTALL) $(command_PROGRAMS) '$(STAGE)/lib/iosync'
 	@touch $@
 
 stage/lib/iosync/static-link.flags: static-link.flags

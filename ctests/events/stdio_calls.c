@@ -2,6 +2,8 @@
  */
 #include "harness/check.h"
 
+#include <sys/auxv.h>
+
 #define CHECK_GET(size, condition) \
     CHECK(condition, want("STDIO_READ_CALLS STDIO_READ_BYTES=%d", (int)(size)))
 #define CHECK_PUT(size, condition) \
@@ -30,8 +32,10 @@ static void narrow_input(FILE *stream)
     CHECK_GET(1, CALL(getchar, ) == '\n');
     CHECK_GET(1, CALL(getchar_unlocked, ) == 'l');
     CHECK_GET(sizeof(int), CALL(getw, stream) != EOF);
-    /* These two take the newline from the stream but do not store it. */
-    const char *without_newline = "STDIO_READ_CALLS STDIO_READ_BYTES=4 STDIO_READ_BYTES?";
+    /* These two take the newline from the stream but do not store it. A static link leaves them
+     * alone, since naming them would make the linker warn every program. */
+    const char *without_newline =
+        getauxval(AT_BASE) ? "STDIO_READ_CALLS STDIO_READ_BYTES=4 STDIO_READ_BYTES?" : "";
     CHECK(CALL_AS(tmpnam, "gets", buffer), want("%s", without_newline));
     CHECK(CALL_AS(__gets_chk, "__gets_chk", buffer, sizeof buffer), want("%s", without_newline));
     CHECK(fscanf(stream, "%4s", buffer) == 1, NOTHING);

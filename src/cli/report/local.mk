@@ -1,8 +1,8 @@
 ## Builds the report and diff subcommands.
 
 ## For EMBED_TEXT. Under link-time optimisation, the preprocessor's -I does not reach the assembler.
-iosync_CFLAGS += -Wa,-I$(srcdir)/src
-iosync_SOURCES += src/cli/embed.h src/cli/report/file_findings.c src/cli/report/findings.h \
+iosync_full_CFLAGS += -Wa,-I$(srcdir)/src
+iosync_full_SOURCES += src/cli/report/file_findings.c src/cli/report/findings.h \
 	src/cli/report/changes.c src/cli/report/changes.h src/cli/report/database.c \
 	src/cli/report/database.h src/cli/report/diff.c src/cli/report/findings.c \
 	src/cli/report/format_coz.c src/cli/report/format_csv.c src/cli/report/format_folded.c \
@@ -24,5 +24,5 @@ report_page = \
 dist_man_MANS += man/iosync-diff.1 man/iosync-report.1
 EXTRA_DIST += $(report_page)
 ## Through a variable, or automake would take this for the object's own rule and write none.
-report_page_object = src/cli/report/iosync-format_html.$(OBJEXT)
+report_page_object = src/cli/report/iosync_full-format_html.$(OBJEXT)
 $(report_page_object): $(report_page)

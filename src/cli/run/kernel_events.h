@@ -1,4 +1,4 @@
-/* Hardware and kernel events, named by libpfm4 and counted through perf_event_open. */
+/* Hardware and kernel events, counted through perf_event_open. */
 #ifndef CLI_RUN_KERNEL_EVENTS_H
 #define CLI_RUN_KERNEL_EVENTS_H
 
@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 struct kernel_event;
+struct perf_event_attr;
 
 struct kernel_reading {
     const char *absence; /* why there is no value, or NULL */
@@ -15,11 +16,8 @@ struct kernel_reading {
     bool is_user_only;
 };
 
-/* Returns NULL if no CPU has such an event. One that this machine lacks reads as not supported. */
-struct kernel_event *kernel_event_find(const char *name);
-
-/* The names of the perf:: events, to suggest one. */
-GPtrArray *kernel_generic_names(void);
+/* With no attributes, it reads as not supported. */
+struct kernel_event *kernel_event_new(const struct perf_event_attr *attributes);
 
 /* For a process that has not yet called exec. */
 void kernel_event_open(struct kernel_event *event, int process_id, bool follows,

@@ -1,6 +1,7 @@
 /* Looks inside a program for what would keep the runtime out. */
 #include "cli/run/program.h"
 
+#include "cli/installed.h"
 #include "cli/messages.h"
 #include "format/arena.h"
 
@@ -82,15 +83,7 @@ struct obstacle program_obstacle(const char *name)
 
 char *find_runtime(void)
 {
-    /* Beside the command first, so that an install can be moved. */
-    g_autofree char *command = g_file_read_link("/proc/self/exe", NULL);
-    char *path = g_canonicalize_filename("../../lib/libiosync.so.0", command ? command : "/");
-    if (!command || access(path, R_OK) != 0) {
-        g_free(path);
-        path = g_strdup(IOSYNC_LIBDIR "/libiosync.so.0");
-    }
-    if (access(path, R_OK) != 0)
-        fail(EXIT_TROUBLE, "the runtime %s is missing. Install iosync again", path);
+    char *path = find_installed("libiosync.so.0");
     if (strpbrk(path, " :") || strlen(path) >= RUNTIME_PATH_SIZE)
         fail(EXIT_TROUBLE,
              "the loader cannot preload %s. Install iosync under a short path with no space or "

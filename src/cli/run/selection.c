@@ -2,6 +2,7 @@
 #include "cli/run/selection.h"
 
 #include "cli/messages.h"
+#include "cli/run/kernel_names.h"
 
 #include <string.h>
 
