@@ -4,6 +4,7 @@
 #include <papi.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local long long overflows;
 
@@ -47,6 +48,18 @@ int create_event_set(const struct request *request)
     return set;
 }
 
+/* Returns the set that PAPI runs for the region, which is the only one. */
+static int begin_region(const struct request *request)
+{
+    char events[PAPI_HUGE_STR_LEN] = "";
+    for (int i = 0; i < request->event_count; i++)
+        snprintf(events + strlen(events), sizeof events - strlen(events), "%s,",
+                 request->events[i]);
+    setenv("PAPI_EVENTS", events, true);
+    require_papi(PAPI_hl_region_begin("loop"), "PAPI_hl_region_begin");
+    return 0;
+}
+
 int start_counting(const struct request *request)
 {
     /* Set-up is not what is measured, and PAPI's table of event names is not safe to grow from
@@ -54,6 +67,8 @@ int start_counting(const struct request *request)
     static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
     if (request->event_count == 0)
         return PAPI_NULL;
+    if (request->high_level)
+        return begin_region(request);
     pthread_mutex_lock(&one_at_a_time);
     int set = create_event_set(request);
     pthread_mutex_unlock(&one_at_a_time);

@@ -33,13 +33,19 @@ class Figure:
         return Figure(self.value * factor, self.noise * factor, absent=self.absent)
 
 
-def reduce(job, results):
-    values = [result["value"] for result in results]
+def spread(values):
+    """Returns the median, and half the interquartile range."""
     low, middle, high = (statistics.quantiles(values, method="inclusive") if len(values) > 1
                          else values * 3)
+    return middle, (high - low) / 2
+
+
+def reduce(job, results):
+    values = [result["value"] for result in results]
+    middle, noise = spread(values)
     if job.name in ("papi-read", "papi-restart"):  # unpaired: see best_batch in operations.c
         return Figure(min(values), middle - min(values))
-    return Figure(middle, (high - low) / 2,
+    return Figure(middle, noise,
                   statistics.median(result.get("bare", math.nan) for result in results),
                   tuple(results[0].get("wrapped", ())))
 

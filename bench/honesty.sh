@@ -16,6 +16,9 @@ expect_match all.md 'no event added.* holds \|$'
 expect_match all.md 'only mutex events in use.* holds \|$'
 expect_match all.md 'no .STDIO_\*. in use.* holds \|$'
 
+bench --iosync="$STAGE/bin/iosync" --rows="command's targets|each interface|small input: .true" \
+    >command.md || { cat command.md && fail "a row of the command was not counted"; }
+
 # A peer that runs the program and records nothing.
 cat >idle-gprofng <<'END'
 #!/bin/sh

@@ -7,6 +7,20 @@
 #include <link.h>
 #include <string.h>
 
+#ifdef WRAPPED_BY_LINKER
+
+/* The name is left undefined for a function that the link does not wrap. */
+#define DECLARE(name) extern __typeof__(name) __real_##name __attribute__((weak));
+LIBC_FUNCTIONS(DECLARE)
+
+void find_bare_functions(struct libc *table)
+{
+#define FIND(name) table->name = __real_##name ? __real_##name : (name);
+    LIBC_FUNCTIONS(FIND)
+}
+
+#else
+
 static ElfW(Addr) load_address(void *library)
 {
     struct link_map *map;
@@ -34,6 +48,8 @@ void find_bare_functions(struct libc *table)
     LIBC_FUNCTIONS(FIND)
     dlclose(copy);
 }
+
+#endif
 
 void find_bound_functions(struct libc *table)
 {

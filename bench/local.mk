@@ -12,7 +12,8 @@ bench_probe_SOURCES = bench/calls.c bench/counting.c bench/counting.h bench/fixt
 	bench/fixture.h bench/libc.c bench/libc.h bench/operations.c bench/probe.c bench/probe.h \
 	bench/probe_threads.c bench/probe_threads.h bench/workloads.c bench/workloads.h
 test_scripts += bench/honesty.sh
-EXTRA_DIST += bench/darshan.conf bench/figures.py bench/run bench/tables.py bench/tools.py
+EXTRA_DIST += bench/command_tables.py bench/darshan.conf bench/figures.py bench/programs.py \
+	bench/run bench/tables.py bench/tools.py
 
 ## appio's wrappers work only from libpapi.a, and PAPI_read is compared like with like.
 ## $(call link_static_probe,PREFIX) compiles afresh, since another PAPI has another papi.h.
@@ -22,6 +23,11 @@ link_static_probe = $(CC) -I'$1/include' $(AM_CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) $
 
 bench/probe-static: bench/probe $(STAGED)
 	$(AM_V_CCLD)$(call link_static_probe,$(STAGE))
+
+bench/probe-wrapped: bench/probe $(STAGED)
+	$(AM_V_CCLD)$(CC) -DWRAPPED_BY_LINKER $(AM_CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) -static -o $@ \
+		$(addprefix $(srcdir)/,$(filter %.c,$(bench_probe_SOURCES))) \
+		$$(PKG_CONFIG_PATH=stage/lib/pkgconfig pkg-config --static --libs iosync-papi)
 
 bench/appio.setting: always
 	@$(call record,$(APPIO))
@@ -44,11 +50,13 @@ $(papi_work)/appio-built: $(papi_work)/configured $(papi_work)/libpfm | $(papi_w
 	$(AM_V_at)cp $(appio_src)/libpapi.a $(appio_src)/libpfm4/lib/libpfm.a $(own_appio)/lib
 	@touch $@
 
-CLEANFILES += bench/probe-static bench/probe-appio bench/appio.setting
+CLEANFILES += bench/probe-static bench/probe-wrapped bench/probe-appio bench/appio.setting
 
 .PHONY: bench
 bench: all
-	@$(MAKE) $(AM_MAKEFLAGS) --no-print-directory bench/probe-static bench/probe-appio >&2
+	@$(MAKE) $(AM_MAKEFLAGS) --no-print-directory bench/probe-static bench/probe-wrapped \
+		bench/probe-appio >&2
 	@PAPI_IOSYNC_ROOT='$(STAGE)' $(srcdir)/bench/run bench/probe --static=bench/probe-static \
+		--wrapped=bench/probe-wrapped --iosync=stage/bin/iosync \
 		--appio=bench/probe-appio --darshan='$(DARSHAN)' --gprofng='$(GPROFNG)' \
 		--rows='$(value ROWS)' $(BENCH_FLAGS)

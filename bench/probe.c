@@ -9,10 +9,12 @@
 
 static _Noreturn void usage(void)
 {
-    errx(2, "usage: probe [--threads N] [--idle-threads N] [--objects N] [--overflow N]\n"
-            "             [--milliseconds N] [--contend] WORKLOAD|OPERATION [EVENT...]\n"
-            "       probe list-workloads\n"
-            "       probe list-events COMPONENT");
+    errx(
+        2,
+        "usage: probe [--threads N] [--idle-threads N] [--objects N] [--overflow N]\n"
+        "             [--milliseconds N] [--contend] [--high-level] WORKLOAD|OPERATION [EVENT...]\n"
+        "       probe list-workloads\n"
+        "       probe list-events COMPONENT");
 }
 
 static int positive(const char *text)
@@ -33,6 +35,7 @@ static void parse_options(int argc, char **argv, struct request *request)
         { "overflow", required_argument, NULL, 0 },
         { "milliseconds", required_argument, NULL, 0 },
         { "contend", no_argument, NULL, 'c' },
+        { "high-level", no_argument, NULL, 'h' },
         { 0 },
     };
     int *const numbers[] = { &request->threads, &request->idle_threads, &request->objects,
@@ -44,6 +47,8 @@ static void parse_options(int argc, char **argv, struct request *request)
             *numbers[index] = positive(optarg);
         else if (option == 'c')
             request->contend = true;
+        else if (option == 'h')
+            request->high_level = true;
         else
             usage();
     }

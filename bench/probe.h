@@ -15,7 +15,8 @@ struct request {
     int objects;      /* descriptors, files or locks that the loop cycles through */
     int overflow;     /* threshold on the first event, or 0 */
     int milliseconds;
-    bool contend; /* end with one long mutex wait */
+    bool contend;    /* end with one long mutex wait */
+    bool high_level; /* count through PAPI's high-level API */
 };
 
 /* The cost of a failed call is not the cost that was asked for, so any failure ends the run. */

@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import tempfile
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -119,6 +121,39 @@ class Component(Tool):
         if job.overflow and result["overflows"] != result["steps"] // job.overflow:
             return f"{result['overflows']} overflows in {result['steps']} calls"
         return miscount(result["counted"], result["steps"]) if job.events and job.counted else None
+
+
+class HighLevel(Component):
+    """The same events, inside a region of PAPI's high-level API."""
+
+    def options(self, job):
+        return ["--high-level"]
+
+
+class Command(Tool):
+    """`iosync stat` or `iosync record`, with its default settings."""
+
+    CALLS = {"write": "WRITE_CALLS", "pread": "READ_CALLS", "open": "OPEN_CALLS",
+             "mutex": "MUTEX_LOCK_CALLS", "descriptors": "READ_CALLS", "files": "READ_CALLS",
+             "locks": "MUTEX_LOCK_CALLS"}
+
+    def __init__(self, subcommand, probe, command):
+        super().__init__(probe)
+        self.name = f"iosync {subcommand}"
+        self.words = [command, subcommand, *(["--json"] if subcommand == "stat" else [])]
+        self.found = Path(command).is_file()
+
+    def prefix(self, job):
+        return [*self.words, "-o", "result", "--"]
+
+    def check(self, job, result, directory):
+        path = Path(directory, "result")
+        if "--json" in self.words:
+            totals = json.loads(path.read_text())["totals"]
+        else:
+            with closing(sqlite3.connect(path)) as recording:
+                totals = dict(recording.execute("SELECT event, value FROM totals"))
+        return miscount(totals[self.CALLS[job.name]], result["steps"], SETUP_CALLS + job.objects)
 
 
 class Appio(Component):
