@@ -18,10 +18,15 @@ void overflow_deliver(struct thread_block *block, void *call_site);
 
 #pragma GCC visibility pop
 
+/* False only if none would be due with `amount` more on any counter. */
+WRAPPER_INLINE bool overflow_may_come_with(const struct thread_block *block, uint64_t amount)
+{
+    return unlikely(block->counters[block->watched_counter] + amount >= block->watched_deadline);
+}
+
 WRAPPER_INLINE bool overflow_is_due(const struct thread_block *block)
 {
-    return unlikely(block->counters[block->watched_counter] >= block->watched_deadline) &&
-           overflow_check(block);
+    return overflow_may_come_with(block, 0) && overflow_check(block);
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* The wrappers that do not have the shape of a row. */
 #include "core/program_interface.h"
+#include "wrap/locks.h"
 #include "wrap/real.h"
 #include "wrap/streams.h"
 
@@ -36,6 +37,28 @@ FILE *fopen_excluded(const char *path, const char *mode)
     if (stream)
         stream_mark(stream, STREAM_IS_EXCLUDED);
     return stream;
+}
+
+static __attribute__((noinline)) int unlock_in_full(void *mutex, int (*unlock)(void *), void *site)
+{
+    struct call call = begin_unlock(mutex, site);
+    int result = unlock(mutex);
+    end(&call, result);
+    return result;
+}
+
+int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex)
+{
+    if (unlock_matters())
+        return unlock_in_full(mutex, (int (*)(void *))real_calls[CALL_pthread_mutex_unlock],
+                              CALL_SITE);
+    return REAL(pthread_mutex_unlock)(mutex);
+}
+
+int __wrap_mtx_unlock(void *mutex)
+{
+    return unlock_matters() ? unlock_in_full(mutex, REAL(mtx_unlock), CALL_SITE)
+                            : REAL(mtx_unlock)(mutex);
 }
 
 void __wrap_closefrom(int lowest)

@@ -71,8 +71,10 @@ WRAPPER_INLINE struct thread_block *only_counts_lock(enum lock_kind kind, enum l
     if (way != WAY_WAIT || unlikely(!block || !needs))
         return NULL;
     needs |= __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
-    if (unlikely(needs & (NEEDS_BEFORE_CALL | NEEDS_OF_SEAM | NEED(HOLD) | NEED(OWN_CODE))) &&
-        (needs & (NEEDS_BEFORE_CALL | NEEDS_OF_SEAM | NEED(HOLD)) || is_own_code(needs, CALL_SITE)))
+    const needs_t more = NEEDS_BEFORE_CALL | NEED(RECORD) | NEED(HOLD);
+    if (unlikely(needs & (more | NEED(OVERFLOW) | NEED(OWN_CODE))) &&
+        ((needs & more) || is_own_code(needs, CALL_SITE) ||
+         ((needs & NEED(OVERFLOW)) && overflow_may_come_with(block, 1))))
         return NULL;
     return is_mutex(kind) && unlikely(mutex_kind(lock) & MUTEX_ROBUST) ? NULL : block;
 }
@@ -197,9 +199,16 @@ WRAPPER_INLINE void end_lock(struct call *call, enum lock_kind kind, int status)
         holding_begin(call->block, call->object);
 }
 
-WRAPPER_INLINE struct call begin_unlock(void *mutex)
+/* A static program's unlocks are all wrapped, though few events need them. */
+WRAPPER_INLINE bool unlock_matters(void)
 {
-    struct call call = begin_uncounted();
+    const struct thread_block *block = current_block;
+    return unlikely((process_needs() & NEED(WHATIF)) || (block && block->held_count));
+}
+
+WRAPPER_INLINE struct call begin_unlock(void *mutex, void *site)
+{
+    struct call call = begin_from(site);
     if (unlikely(call.needs & NEED(WHATIF)) && !mutex_is_relocked(mutex))
         whatif_before_unlocking(call.block, mutex);
     if (call.block->held_count && !mutex_is_relocked(mutex))
@@ -209,7 +218,7 @@ WRAPPER_INLINE struct call begin_unlock(void *mutex)
 
 WRAPPER_INLINE struct call begin_condition_wait(void *condition, void *mutex)
 {
-    struct call call = begin_unlock(mutex);
+    struct call call = begin_unlock(mutex, CALL_SITE);
     call.object = condition;
     enter_family(&call, FAMILY_COND);
     return call;
