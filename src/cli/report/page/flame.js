@@ -50,6 +50,7 @@ function flameGraph(flame) {
             element(
                 "button",
                 {
+                    "aria-label": printable(box.name),
                     class: isAbove ? "above" : "",
                     style:
                         `top: ${depth * FLAME_ROW}px; left: ${100 * left}%; width: ${100 * width}%;` +
@@ -61,7 +62,7 @@ function flameGraph(flame) {
                             `${amount}, ${percent(box.value / root.value || 0)}`,
                         ]),
                 },
-                box.name,
+                width > 0.02 && box.name,
                 width > 0.1 && ` · ${amount}`,
             ),
         );
