@@ -54,6 +54,9 @@ finds "many processes that leave one each" leaked_descriptors "" "$leak; $proces
 finds "idle waits alone" hot_lock "" \
     "DELETE FROM lock_waits; DELETE FROM locks WHERE kind = 'mutex'"
 finds "waiting that is shared out" hot_lock "" 'UPDATE locks SET wait_ns = 400000000'
+finds "one lock in each of three processes" hot_lock "8200 58" "INSERT INTO locks
+    (kind, name, contended, wait_ns)
+    VALUES ('mutex', 'queue_lock', 100, 400000000), ('mutex', 'queue_lock', 100, 400000000)"
 finds "little waiting" hot_lock "" 'UPDATE locks SET wait_ns = wait_ns / 100'
 
 for rank in 0 1 2 3; do

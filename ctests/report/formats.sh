@@ -9,6 +9,7 @@ expect_match text '^  queue_lock +mutex +400 ms +50.0 ms +8,000 +20,000$'
 expect_match text '400 ms at work \(store.c:58\), held from compact \(store.c:33\)'
 expect_match text '300 ms by worker \(101\), the rest by 1 more'
 expect_match text '^  append \(log.h:7\) +write +~200 ms +~20,000 +~312 KiB$'
+expect_match text '^      mostly from work \(store.c:60\)$'
 expect_match text '^  cycles +not supported$'
 expect_match text '^  request +20,000 +20000.0 +30.0 us$'
 iosync report --top 1 --metric read_bytes >top

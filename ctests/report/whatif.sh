@@ -37,6 +37,13 @@ experiments noisy "UPDATE experiments SET ns = 100000000 + 30 * (ns - 100000000)
 expect "gains within the noise" "$(query '.whatif | map(.verdict) | unique' noisy)" \
     '["no_measurable_gain"]'
 
+# With ten times the noise, the lock's gain is 20% ± 15.9: enough alone, but not as the best of three.
+experiments marginal "UPDATE experiments SET ns = 100000000 + 10 * (ns - 100000000)"
+expect "one of three" "$(query '.whatif | map(.verdict) | unique' marginal)" '["no_measurable_gain"]'
+change marginal "DELETE FROM experiments WHERE target NOT LIKE 'lock:%'"
+expect alone "$(query '.whatif[0].summary' marginal)" \
+    'halving the time under queue_lock cuts the time per unit of progress by 20% ± 16'
+
 # unranked SQL ADVICE
 unranked() {
     experiments spoiled "$1"

@@ -79,7 +79,7 @@ static const struct habit {
     int operation;
     bool (*shows)(const struct report *, const struct file *, struct evidence *);
     int64_t least_calls;
-    const char *calls, *bytes, *advice;
+    const char *calls, *aside, *advice; /* the aside follows the bytes per call, if any */
 } habits[] = {
     { "tiny_writes", OPERATION_WRITE, writes_tiny, 1000, "tiny writes to", "each",
       "Collect them in a buffer, and flush it less often." },
@@ -87,8 +87,8 @@ static const struct habit {
       "Read larger blocks through a buffer." },
     { "frequent_fsync", OPERATION_FSYNC, syncs_each_record, 50, "fsync calls on",
       "written between them", "Sync once for each batch of records." },
-    { "reopened_file", OPERATION_OPEN, is_reopened, 100, "repeated opens of", NULL,
-      "Open it once, and keep it open." },
+    { "reopened_file", OPERATION_OPEN, is_reopened, 100, "repeated opens of",
+      "with its other metadata calls", "Open it once, and keep it open." },
 };
 
 static void add_evidence(struct rows *rows, const struct frame *site, const struct file *file,
@@ -159,17 +159,17 @@ static void find_habit(struct report *report, const struct habit *habit)
         const struct evidence *evidence = by_site.at[i];
         if (evidence->calls < habit->least_calls || !matters(report, evidence->ns))
             continue;
-        const char *size = "";
-        if (habit->bytes)
-            size = phrase(" (%s %s)", text_bytes(share(evidence->bytes, evidence->calls)).text,
-                          habit->bytes);
+        struct quantity size = text_bytes(share(evidence->bytes, evidence->calls));
+        const char *aside =
+            evidence->bytes ? phrase("%s %s", size.text, habit->aside) : habit->aside;
         add_finding(
             report,
             (struct finding){
                 .kind = habit->kind,
                 .subject = evidence->file->path,
-                .text = phrase("%s %s %s%s took %s", text_count(evidence->calls).text, habit->calls,
-                               name_files(evidence), size, text_time(evidence->ns).text),
+                .text =
+                    phrase("%s %s %s (%s) took %s", text_count(evidence->calls).text, habit->calls,
+                           name_files(evidence), aside, text_time(evidence->ns).text),
                 .advice = habit->advice,
                 .site = evidence->site ? evidence->site : shared_site(report, habit, evidence),
                 .count = evidence->calls,

@@ -13,37 +13,66 @@ void add_finding(struct report *report, struct finding finding)
     *(struct finding *)rows_append(&report->findings, sizeof finding) = finding;
 }
 
+/* The objects of one name: each process of a program has its own copy of a global lock. */
+struct namesakes {
+    struct keyed row;
+    const struct lock *hottest;
+    int64_t objects, acquisitions, contended, wait_ns;
+};
+
+static struct rank rank_namesakes(const void *row)
+{
+    return (struct rank){ ((const struct namesakes *)row)->wait_ns, 0 };
+}
+
+static void add_hot_lock(struct report *report, const struct namesakes *locks, double part)
+{
+    const struct lock *lock = locks->hottest;
+    const struct frame *holder = lock->sites ? lock->sites->holder : NULL;
+    const char *copies =
+        locks->objects > 1 ? phrase(" (%s objects)", text_count(locks->objects).text) : "";
+    struct finding finding = {
+        .kind = "hot_lock",
+        .subject = lock->name,
+        .text =
+            phrase("%s%s holds %.0f%% of the waiting for locks: %s in %s of its %s acquisitions",
+                   lock->name, copies, 100 * part, text_time(locks->wait_ns).text,
+                   text_count(locks->contended).text, text_count(locks->acquisitions).text),
+        .advice = holder
+                      ? phrase("Shorten the critical section that starts at %s, or split the lock.",
+                               holder->label)
+                      : "Hold it for less time, or split it.",
+        .site = lock->sites && lock->sites->site ? lock->sites->site : lock->first_site,
+        .count = locks->contended,
+        .ns = locks->wait_ns,
+    };
+    add_finding(report, finding);
+}
+
 static void find_hot_lock(struct report *report)
 {
-    double lock_wait_ns = 0;
+    struct rows by_name = { 0 };
+    double all_ns = 0;
     for (size_t i = 0; i < report->locks.count; i++) {
         const struct lock *lock = report->locks.at[i];
         if (lock->excludes || is_other(lock->kind))
-            lock_wait_ns += lock->wait_ns;
+            all_ns += lock->wait_ns;
+        if (!lock->excludes || !lock->wait_ns)
+            continue;
+        struct key key = { .first = lock->kind, .second = lock->name };
+        struct namesakes *locks = rows_get(&by_name, sizeof *locks, key);
+        if (!locks->objects++)
+            locks->hottest = lock;
+        add(&locks->acquisitions, lock->acquisitions);
+        add(&locks->contended, lock->contended);
+        add(&locks->wait_ns, lock->wait_ns);
     }
-    const struct lock *lock = report->locks.count ? report->locks.at[0] : NULL;
-    if (!lock || !lock->excludes || share(lock->wait_ns, lock_wait_ns) <= 0.5 ||
-        share(lock->wait_ns, report->wall_ns) < 0.05 || lock->wait_ns < MILLISECOND)
-        return;
-    const struct frame *holder = lock->sites ? lock->sites->holder : NULL;
-    add_finding(
-        report,
-        (struct finding){
-            .kind = "hot_lock",
-            .subject = lock->name,
-            .text = phrase(
-                "%s holds %.0f%% of the waiting for locks: %s in %s of its %s acquisitions",
-                lock->name, 100 * share(lock->wait_ns, lock_wait_ns), text_time(lock->wait_ns).text,
-                text_count(lock->contended).text, text_count(lock->acquisitions).text),
-            .advice = holder
-                          ? phrase("Shorten the critical section that starts at %s, or split the "
-                                   "lock.",
-                                   holder->label)
-                          : "Hold it for less time, or split it.",
-            .site = lock->sites && lock->sites->site ? lock->sites->site : lock->first_site,
-            .count = lock->contended,
-            .ns = lock->wait_ns,
-        });
+    rows_rank(&by_name, rank_namesakes);
+    const struct namesakes *top = by_name.count ? by_name.at[0] : NULL;
+    if (top && share(top->wait_ns, all_ns) > 0.5 && share(top->wait_ns, report->wall_ns) >= 0.05 &&
+        top->wait_ns >= MILLISECOND)
+        add_hot_lock(report, top, share(top->wait_ns, all_ns));
+    rows_clear(&by_name);
 }
 
 struct lap {

@@ -96,7 +96,7 @@ struct frame {
     const char *label;    /* FUNCTION (FILE:LINE) */
     const char *module, *source;
     int64_t line;
-    bool inlined, system;
+    bool inlined, system, has_symbol;
 };
 
 /* Stacks that share callers share their rows, which makes a tree. */

@@ -160,7 +160,14 @@ const char *percent(double value, double error)
     return phrase("%ld%% ± %.0f", lround(100 * value), ceil(100 * error));
 }
 
-static void judge(struct target *target, bool is_latency)
+/* Among many useless targets, one would pass a 95% test by chance. This much wider an interval is
+ * a little more than Bonferroni's correction asks of a normal one. */
+static double margin_for(size_t targets)
+{
+    return 1 + log(targets) / 4;
+}
+
+static void judge(struct target *target, bool is_latency, double margin)
 {
     const struct prediction *halved = &target->points[HALVED];
     double left = 1 - halved->gain;
@@ -168,12 +175,12 @@ static void judge(struct target *target, bool is_latency)
         target->points[0].experiments < ENOUGH_EXPERIMENTS || !isfinite(halved->error)) {
         target->verdict = VERDICT_TOO_FEW;
         target->summary = phrase("too few experiments on %s", time_of(target->name));
-    } else if (halved->gain <= halved->error || halved->gain < least_gain) {
+    } else if (halved->gain <= margin * halved->error || halved->gain < least_gain) {
         target->verdict = VERDICT_NO_GAIN;
         target->summary = phrase("no measurable gain from halving %s (%s)", time_of(target->name),
                                  percent(halved->gain, halved->error));
-    } else if (is_latency || left <= halved->error) {
-        /* Where the time left may be none, throughput has no bound to state. */
+    } else if (is_latency || halved->gain * left <= 2 * halved->error) {
+        /* Throughput's interval is lopsided when it is wide, so a ± would mislead. */
         target->summary = phrase("halving %s cuts %s by %s", time_of(target->name),
                                  is_latency ? "latency" : "the time per unit of progress",
                                  percent(halved->gain, halved->error));
@@ -236,7 +243,7 @@ void add_predictions(struct report *report)
     bool lacks_experiments = false;
     for (size_t i = 0; i < report->targets.count; i++) {
         struct target *target = report->targets.at[i];
-        judge(target, is_latency);
+        judge(target, is_latency, margin_for(report->targets.count));
         lacks_experiments |= target->verdict == VERDICT_TOO_FEW;
     }
     rows_rank(&report->targets, rank_target);

@@ -13,12 +13,12 @@ static const char *base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static const char *frame_label(const struct frame *frame, bool has_symbol)
+static const char *frame_label(const struct frame *frame)
 {
     if (frame->source && frame->line > 0)
         return phrase("%s (%s:%" PRId64 ")", frame->function, base_name(frame->source),
                       frame->line);
-    if (frame->module && has_symbol)
+    if (frame->module && frame->has_symbol)
         return phrase("%s (%s)", frame->function, base_name(frame->module));
     return frame->function;
 }
@@ -43,7 +43,8 @@ static void read_frames(struct reading *reading)
             frame->line = key.number;
             frame->inlined = cell_count(database, 5);
             frame->system = cell_count(database, 6);
-            frame->label = frame_label(frame, symbol);
+            frame->has_symbol = symbol;
+            frame->label = frame_label(frame);
         }
         cell_define(database, 0, reading->frames, frame);
     }

@@ -108,8 +108,9 @@ static void print_locks(FILE *stream, const struct report *report, const struct 
     size_t position = 0;
     for (size_t i = 0; i < report->locks.count; i++) {
         const struct lock *lock = report->locks.at[i];
-        if ((lock->excludes || is_other(lock->kind)) != excluding ||
-            !is_shown(position++, lock->kind, view))
+        bool is_lock = lock->excludes || is_other(lock->kind);
+        bool belongs = excluding ? is_lock : !is_lock && lock->wait_ns;
+        if (!belongs || !is_shown(position++, lock->kind, view))
             continue;
         table_row(&table, "%s", lock->name);
         table_cell(&table, "%.10s", lock->kind);
@@ -123,15 +124,21 @@ static void print_locks(FILE *stream, const struct report *report, const struct 
     table_finish(stream, &table, position);
 }
 
-/* The program's own functions that led to the site, innermost first. */
+/* The program's own named functions that led to the site, innermost first, as many as fit. */
 static void add_callers(struct table *table, const struct stack *stack)
 {
+    enum { ROOM = 78 };
     g_autoptr(GString) callers = g_string_new(NULL);
     bool past_site = false;
     for (const struct stack *level = stack; level; level = level->caller) {
-        if (past_site && !level->frame->system && strcmp(level->frame->function, "_start") != 0)
-            g_string_append_printf(callers, "%s%s", callers->len ? " < " : "", level->frame->label);
-        past_site |= level->frame == stack->site;
+        const struct frame *frame = level->frame;
+        if (past_site && frame->has_symbol && !frame->system &&
+            strcmp(frame->function, "_start") != 0) {
+            if (callers->len && callers->len + strlen(frame->label) > ROOM)
+                break;
+            g_string_append_printf(callers, "%s%s", callers->len ? " < " : "", frame->label);
+        }
+        past_site |= frame == stack->site;
     }
     if (callers->len)
         table_remark(table, "mostly from %s", callers->str);
