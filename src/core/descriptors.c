@@ -2,9 +2,11 @@
 #include "core/descriptors.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
-#include <sys/resource.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -67,7 +69,9 @@ bool descriptor_is_ready(int descriptor, short poll_event)
 {
     struct pollfd request = { .fd = descriptor, .events = poll_event };
     struct timespec no_wait = { 0, 0 };
-    return descriptor < 0 || KERNEL(ppoll, &request, 1, &no_wait) > 0;
+    /* A sandbox can refuse the question, which says nothing of the descriptor. */
+    long ready = descriptor < 0 ? 1 : KERNEL(ppoll, &request, 1, &no_wait);
+    return ready != 0 && ready != -EINTR;
 }
 
 static uint64_t count_listed(long directory, unsigned int first, unsigned int last)
@@ -89,6 +93,31 @@ static uint64_t count_listed(long directory, unsigned int first, unsigned int la
     return count;
 }
 
+/* select fails for a closed descriptor, but ignores one past the end of the kernel's table. */
+static bool is_past_table(unsigned int descriptor)
+{
+    const size_t size = descriptor / CHAR_BIT + sizeof(long);
+    long address =
+        KERNEL(mmap, NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (address < 0)
+        return descriptor >= REMEMBERED_DESCRIPTORS;
+    unsigned long *bits = (unsigned long *)address;
+    bits[descriptor / LONG_BIT] = 1UL << descriptor % LONG_BIT;
+    struct timespec no_wait = { 0, 0 };
+    long result = KERNEL(pselect6, descriptor + 1, bits, NULL, NULL, &no_wait);
+    KERNEL(munmap, bits, size);
+    return result != -EBADF && !descriptor_is_open((int)descriptor);
+}
+
+/* No descriptor at or above this is open. */
+static uint64_t end_of_table(void)
+{
+    unsigned int end = LONG_BIT;
+    while (end <= INT_MAX && !is_past_table(end))
+        end *= 2;
+    return end;
+}
+
 uint64_t descriptors_open_between(unsigned int first, unsigned int last)
 {
     /* Ranges often end at INT_MAX, and the limit on descriptors can be as high. */
@@ -102,10 +131,8 @@ uint64_t descriptors_open_between(unsigned int first, unsigned int last)
         KERNEL(close, directory);
         return count;
     }
-    struct rlimit limit = { 0 };
-    KERNEL(prlimit64, 0, RLIMIT_NOFILE, NULL, &limit);
-    for (uint64_t descriptor = first; descriptor <= last && descriptor < limit.rlim_max;
-         descriptor++)
+    uint64_t end = last - first > FEW ? end_of_table() : UINT64_MAX;
+    for (uint64_t descriptor = first; descriptor <= last && descriptor < end; descriptor++)
         count += descriptor_is_open((int)descriptor);
     return count;
 }
