@@ -23,6 +23,9 @@ static void count_users(needs_t needs, int change)
         int need = __builtin_ctzll(needs);
         needs_t bit = (needs_t)1 << need;
         __atomic_add_fetch(&users[need], change, __ATOMIC_SEQ_CST);
+        /* Only the next call may end a wipe, or it would not notice the fork. */
+        if (!__atomic_load_n(&process_page.needs, __ATOMIC_SEQ_CST))
+            continue;
         /* Whoever writes the bit last has seen the final count. */
         bool used;
         do {
@@ -53,7 +56,16 @@ void process_needs_wipe(void)
 void process_needs_restore(void)
 {
     static uint64_t generations;
-    process_page.generation = __atomic_add_fetch(&generations, 1, __ATOMIC_RELAXED);
+    /* Several threads can make a process's first call at once. */
+    uint64_t wiped = 0;
+    __atomic_compare_exchange_n(&process_page.generation, &wiped,
+                                __atomic_add_fetch(&generations, 1, __ATOMIC_RELAXED), false,
+                                __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
     KERNEL(madvise, &process_page, sizeof process_page, MADV_WIPEONFORK);
+    /* All at once, since a signal handler that saw some of them would count only in part. */
+    needs_t needs = 0;
+    for (size_t need = 0; need < sizeof users / sizeof *users; need++)
+        needs |= (needs_t)is_used((int)need) << need;
+    __atomic_or_fetch(&process_page.needs, needs, __ATOMIC_SEQ_CST);
     count_users(~(needs_t)0, 0);
 }

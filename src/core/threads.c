@@ -149,10 +149,25 @@ static void begin_process(void)
     process_needs_restore();
 }
 
-/* Kernels before 4.14 cannot wipe a page on fork. */
+static void leave_parent(void)
+{
+    /* Kernels before 4.14 cannot wipe a page on fork. */
+    process_needs_wipe();
+    /* A new thread may be the first to notice the fork, and cannot reach this one's block. */
+    if (arena) {
+        current_block = NULL;
+        lent.depth = 0;
+    }
+}
+
 __attribute__((constructor)) static void watch_for_forks(void)
 {
-    pthread_atfork(NULL, NULL, process_needs_wipe);
+    pthread_atfork(NULL, NULL, leave_parent);
+}
+
+static needs_t needs_of(const struct thread_block *block)
+{
+    return process_needs() | __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
 }
 
 /* The tables of descriptors are the parent's, so the child must learn nothing from its own. */
@@ -164,7 +179,7 @@ static struct thread vfork_child(long process)
     }
     if (!lent.child_block)
         return (struct thread){ &discarded, 0 };
-    return (struct thread){ lent.child_block, (process_needs() | lent.child_block->needs) &
+    return (struct thread){ lent.child_block, needs_of(lent.child_block) &
                                                   ~(NEED(RECORD) | NEED(WHATIF) | NEED(KINDS)) };
 }
 
@@ -178,7 +193,7 @@ struct thread thread_attach(void)
     if (!lent.depth && !current_block)
         current_block = claim_block((uint64_t)process);
     struct thread_block *block = lent.depth ? lent.block : current_block;
-    return (struct thread){ block, process_needs() | block->needs };
+    return (struct thread){ block, needs_of(block) };
 }
 
 void thread_lend_to_child(void)
