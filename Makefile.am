@@ -52,7 +52,7 @@ include examples/local.mk
 include examples/recipes/local.mk
 
 ## scripts/lint reads every file with these flags, so they reach every header in the project.
-LINT_CPPFLAGS = $(DEFS) -DIOSYNC_LIBDIR=__FILE__ $(AM_CPPFLAGS) $(COMMAND_CFLAGS) -I$(srcdir)/components/iosync \
+LINT_CPPFLAGS = $(DEFS) $(AM_CPPFLAGS) $(COMMAND_CFLAGS) -I$(srcdir)/components/iosync \
 	-I$(abs_builddir) -I$(abs_builddir)/src -I$(abs_builddir)/src/bind \
 	-idirafter $(abs_builddir)/$(papi_src) -idirafter $(abs_builddir)/$(papi_src)/testlib \
 	-DOSLOCK='"linux-lock.h"' -DOSCONTEXT='"linux-context.h"' -DPAPI_NUM_COMP=3 \
