@@ -12,9 +12,15 @@ enum {
     /* Unwinding may take this fraction of a thread's time, and save up for this long. */
     BUDGET_SHARE = 200,
     BUDGET_NSEC = 1000000000,
-    /* Past the budget one small call in this many is unwound, and every one of this size. */
+    /* An unwinding that took longer was kept off the CPU, which is no reason to stop. */
+    LONGEST_UNWINDING_NSEC = 20000,
+    /* Past the budget one small call in this many is unwound, and every one of this size or
+     * length. */
     HIGHEST_WEIGHT = 128,
     CERTAIN_BYTES = 256 << 10,
+    CERTAIN_NSEC = 500000,
+    /* A path with this fraction of its thread's bytes or time is kept in the cache. */
+    HEAVY_SHARE = 16,
     LARGEST_SEARCHED_FRAME = 1 << 20,
 };
 
@@ -109,9 +115,11 @@ static void spend_budget(struct path_cache *cache, uint64_t start)
     uint64_t oldest = start - nsec_to_ticks(BUDGET_NSEC, clock_scale);
     if (!cache->budget_spent_until || (int64_t)(cache->budget_spent_until - oldest) < 0)
         cache->budget_spent_until = oldest;
+    uint64_t taken = clock_ticks() - start;
+    uint64_t longest = nsec_to_ticks(LONGEST_UNWINDING_NSEC, clock_scale);
     /* What must be unwound regardless puts the budget in no debt. */
     if (path_budget_allows(cache, start))
-        cache->budget_spent_until += (clock_ticks() - start) * BUDGET_SHARE;
+        cache->budget_spent_until += (taken < longest ? taken : longest) * BUDGET_SHARE;
 }
 
 bool path_budget_allows(const struct path_cache *cache, uint64_t now)
@@ -119,13 +127,35 @@ bool path_budget_allows(const struct path_cache *cache, uint64_t now)
     return records->takes_every_stack || (int64_t)(now - cache->budget_spent_until) > 0;
 }
 
-struct known_path *path_learn(struct path_cache *cache, struct origin origin, enum family family)
+static bool is_heavy(const struct known_path *path, const struct thread_block *block)
+{
+    const uint64_t *totals = block->counters;
+    if (!path->record || path->family >= FAMILY_COUNT || path->unloadings != unloadings)
+        return false;
+    return path->record->ticks * HEAVY_SHARE >
+               totals[COUNTER_IO_TICKS] + totals[COUNTER_SYNC_TICKS] ||
+           (path->family <= FAMILY_WRITE &&
+            path->record->bytes * HEAVY_SHARE > totals[FAMILY_COUNTER(path->family, FIELD_BYTES)]);
+}
+
+/* The oldest way that is not heavy, since a path is counted exactly for as long as it stays. */
+static struct known_path *take_way(struct path_cache *cache, const struct thread_block *block,
+                                   size_t index)
+{
+    struct path_set *set = &cache->sets[index];
+    for (int spared = 0;; spared++) {
+        struct known_path *path = &cache->paths[index][set->last_hit = set->next_victim];
+        set->next_victim = (set->next_victim + 1) % PATH_WAYS;
+        if (spared == PATH_WAYS - 2 || !is_heavy(path, block))
+            return path;
+    }
+}
+
+struct known_path *path_learn(struct path_cache *cache, const struct thread_block *block,
+                              struct origin origin, enum family family)
 {
     uint64_t start = clock_ticks();
-    struct path_set *set = &cache->sets[path_set_of(origin)];
-    set->last_hit = set->next_victim;
-    set->next_victim = (set->next_victim + 1) % PATH_WAYS;
-    struct known_path *path = &cache->paths[path_set_of(origin)][set->last_hit];
+    struct known_path *path = take_way(cache, block, path_set_of(origin));
     /* No family matches this, in case a signal handler leaves by siglongjmp half-way. */
     path->family = UINT32_MAX;
     path->origin = origin;
@@ -142,12 +172,27 @@ struct known_path *path_learn(struct path_cache *cache, struct origin origin, en
     return path;
 }
 
-/* Larger and longer calls are likelier to be taken, which keeps the variance of the sums low. */
-uint64_t path_sample_weight(struct path_cache *cache, uint64_t ticks, uint64_t bytes)
+/* Whether a sample would stand for too many bytes, outright or for the sizes that are usual. */
+static bool is_too_coarse(const struct thread_block *block, enum family family, uint64_t bytes)
 {
+    return bytes > CERTAIN_BYTES ||
+           (bytes && bytes * block->counters[FAMILY_COUNTER(family, FIELD_CALLS)] >
+                         block->counters[FAMILY_COUNTER(family, FIELD_BYTES)] * 2 * HIGHEST_WEIGHT);
+}
+
+/* Larger and longer calls are likelier to be taken, which keeps the variance of the sums low. */
+uint64_t path_sample_weight(struct path_cache *cache, const struct thread_block *block,
+                            enum family family, uint64_t ticks, uint64_t bytes)
+{
+    uint64_t certain_ticks = nsec_to_ticks(CERTAIN_NSEC, clock_scale);
+    if (records->slow_ticks < certain_ticks)
+        certain_ticks = records->slow_ticks;
     uint64_t weight = HIGHEST_WEIGHT;
-    while (weight > 1 && (ticks * weight > records->slow_ticks || bytes * weight > CERTAIN_BYTES))
+    while (weight > 1 &&
+           (ticks * weight >= certain_ticks || is_too_coarse(block, family, bytes * weight)))
         weight /= 2;
+    if (weight > 1 && !(records->sampled_families >> family & 1))
+        __atomic_or_fetch(&records->sampled_families, 1U << family, __ATOMIC_RELAXED);
     return (hash_word((uintptr_t)cache, ++cache->random) & (weight - 1)) == 0 ? weight : 0;
 }
 

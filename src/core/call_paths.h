@@ -47,12 +47,14 @@ struct path_cache {
 struct known_path *path_search(struct path_cache *cache, struct origin origin, enum family family);
 
 /* Unwinds, and remembers the path. What it returns lasts until the next call. */
-struct known_path *path_learn(struct path_cache *cache, struct origin origin, enum family family);
+struct known_path *path_learn(struct path_cache *cache, const struct thread_block *block,
+                              struct origin origin, enum family family);
 
 bool path_budget_allows(const struct path_cache *cache, uint64_t now);
 
 /* For a call that missed: how many it should stand for if it is unwound, or 0 to pass it over. */
-uint64_t path_sample_weight(struct path_cache *cache, uint64_t ticks, uint64_t bytes);
+uint64_t path_sample_weight(struct path_cache *cache, const struct thread_block *block,
+                            enum family family, uint64_t ticks, uint64_t bytes);
 
 /* The thread's own totals for a stack. */
 struct path_record *path_record_of(const struct thread_block *block, uint32_t stack,

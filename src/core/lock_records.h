@@ -3,18 +3,20 @@
 #define CORE_LOCK_RECORDS_H
 
 #include "core/hash.h"
+#include "core/locations.h"
 #include "core/tables.h"
 
 #pragma GCC visibility push(hidden)
 
-/* Returns 0 if there is no room. */
+/* Returns the lock's own record, or else its stack's group, or else 0. */
 uint32_t lock_add(const struct thread_block *block, const void *address, enum family family,
-                  uint32_t stack);
+                  uint32_t stack, bool waited);
 
 /* The next use of the address is of a new object. */
 void lock_destroy(const void *address);
 
-void lock_add_wait(const struct thread_block *block, uint32_t lock, uint32_t stack,
+/* Returns whether the record is now the lock's for good, so that others may refer to it. */
+bool lock_add_wait(const struct thread_block *block, uint32_t lock, uint32_t stack,
                    uint32_t holder_stack, uint64_t ticks);
 
 #pragma GCC visibility pop
@@ -28,7 +30,9 @@ WRAPPER_INLINE uint64_t lock_key(const void *address)
 WRAPPER_INLINE uint32_t lock_find(const void *address, enum family family)
 {
     uint32_t lock = table_find(TABLE_OF(locks), lock_key(address));
-    return likely(!records->locks[lock].is_destroyed && records->locks[lock].family == family)
+    const struct lock_record *record = &records->locks[lock];
+    return likely(__atomic_load_n(&record->state, __ATOMIC_ACQUIRE) == LOCK_LIVE &&
+                  record->family == family && record->unloadings == (uint8_t)unloadings)
                ? lock
                : 0;
 }

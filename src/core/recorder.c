@@ -29,6 +29,8 @@ struct recorder {
 
 static __attribute__((noinline)) struct recorder *make_recorder(struct thread_block *block)
 {
+    if (is_in_vfork_child())
+        return NULL;
     long address = KERNEL(mmap, NULL, sizeof *block->recorder, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (address >= 0)
@@ -73,7 +75,7 @@ static uint32_t stack_of(struct recorder *recorder, const struct observation *ca
     struct known_path *path =
         recorder ? path_find(&recorder->paths, origin_of(call), call->family) : NULL;
     if (!path && recorder && path_budget_allows(&recorder->paths, clock_ticks()))
-        path = path_learn(&recorder->paths, origin_of(call), call->family);
+        path = path_learn(&recorder->paths, call->block, origin_of(call), call->family);
     return path ? path->stack : stack_of_site((uintptr_t)call->site);
 }
 
@@ -95,17 +97,16 @@ static __attribute__((noinline)) uint32_t add_to_new_path(struct recorder *recor
     uint64_t weight = 1;
     if (recorder && !known) {
         if (!path_budget_allows(&recorder->paths, call->ended_at))
-            weight = path_sample_weight(&recorder->paths, call->ticks, bytes);
+            weight =
+                path_sample_weight(&recorder->paths, call->block, call->family, call->ticks, bytes);
         if (!weight)
             return 0;
-        known = path_learn(&recorder->paths, origin_of(call), call->family);
+        known = path_learn(&recorder->paths, call->block, origin_of(call), call->family);
     }
     uint32_t stack = known ? known->stack : stack_of_site((uintptr_t)call->site);
     struct path_record *path = path_record_of(call->block, stack, call->family);
     if (known)
         known->record = path;
-    if (weight > 1)
-        path->is_estimated = true;
     add_to_path(path, weight, call->ticks, bytes, file);
     return stack;
 }
@@ -120,21 +121,29 @@ static __attribute__((noinline)) void add_slow_call(const struct observation *ca
 }
 
 /* Returns the call's stack, or 0 if it was passed over. A slow call never is. */
-WRAPPER_INLINE uint32_t attribute(struct recorder *recorder, const struct observation *call,
-                                  uint64_t bytes, uint32_t file, uint32_t lock)
+WRAPPER_INLINE uint32_t add_to_its_path(struct recorder *recorder, const struct observation *call,
+                                        uint64_t bytes, uint32_t file)
 {
     struct known_path *known =
         likely(recorder) ? path_find(&recorder->paths, origin_of(call), call->family) : NULL;
-    uint32_t stack;
-    if (likely(known && known->record)) {
-        add_to_path(known->record, 1, call->ticks, bytes, file);
-        stack = known->stack;
-    } else {
-        stack = add_to_new_path(recorder, call, known, bytes, file);
-    }
-    if (unlikely(call->ticks >= records->slow_ticks))
-        add_slow_call(call, (struct timeline_entry){
-                                .bytes = bytes, .stack = stack, .file = file, .lock = lock });
+    if (unlikely(!known || !known->record))
+        return add_to_new_path(recorder, call, known, bytes, file);
+    add_to_path(known->record, 1, call->ticks, bytes, file);
+    return known->stack;
+}
+
+WRAPPER_INLINE bool is_slow(const struct observation *call)
+{
+    return unlikely(call->ticks >= records->slow_ticks);
+}
+
+WRAPPER_INLINE uint32_t attribute(struct recorder *recorder, const struct observation *call,
+                                  uint64_t bytes, uint32_t file)
+{
+    uint32_t stack = add_to_its_path(recorder, call, bytes, file);
+    if (is_slow(call))
+        add_slow_call(call,
+                      (struct timeline_entry){ .bytes = bytes, .stack = stack, .file = file });
     return stack;
 }
 
@@ -151,7 +160,7 @@ static __attribute__((noinline)) void note_slowest(struct usage_record *usage,
 WRAPPER_INLINE void use_file(struct recorder *recorder, const struct observation *call,
                              struct usage_record *usage, uint32_t file, uint64_t bytes)
 {
-    uint32_t stack = attribute(recorder, call, bytes, file, 0);
+    uint32_t stack = attribute(recorder, call, bytes, file);
     if (unlikely(call->ticks > usage->slowest_ticks || !usage->first_at))
         note_slowest(usage, call, stack);
     usage->last_at = call->ended_at;
@@ -211,7 +220,7 @@ void record_transfer(const struct observation *call)
 static uint32_t file_of_call(struct recorder *recorder, const struct observation *call)
 {
     if (call->family == FAMILY_CLOSE)
-        return call->file;
+        return call->file ? call->file : file_unknown();
     if (call->family == FAMILY_OPEN && call->descriptor >= 0 && !call->path)
         return file_of_descriptor(call->descriptor);
     /* A path that the kernel could not read, we must not. */
@@ -228,10 +237,6 @@ static uint32_t file_of_call(struct recorder *recorder, const struct observation
 static void record_file_call(struct recorder *recorder, const struct observation *call)
 {
     uint32_t file = file_of_call(recorder, call);
-    if (!file && (call->descriptor == -1 || call->family == FAMILY_CLOSE)) {
-        attribute(recorder, call, 0, 0, 0);
-        return;
-    }
     struct usage_record *usage = usage_of(call->block, file);
     struct call_usage *calls = call->family == FAMILY_FSYNC ? &usage->syncs : &usage->metadata;
     add_to(&calls->calls, 1);
@@ -248,7 +253,7 @@ void record_call(const struct observation *call)
     if (call->family < FAMILY_MUTEX)
         record_file_call(recorder, call);
     else
-        attribute(recorder, call, 0, 0, 0);
+        attribute(recorder, call, 0, 0);
     leave(recorder);
 }
 
@@ -260,22 +265,27 @@ void record_descriptor(const struct observation *call)
     int descriptor = (int)call->result;
     if (recorder)
         recorder->descriptors[descriptor % KNOWN_DESCRIPTORS].file = 0;
-    opening_begin(descriptor, file_of_descriptor(descriptor), stack_of(recorder, call));
+    uint32_t stack = stack_of(recorder, call);
+    opening_begin(descriptor, file_of_new_descriptor(descriptor, stack), stack);
     leave(recorder);
 }
 
-/* The site alone says little when it is inside std::mutex, so a lock that is fought over gets the
- * whole stack. */
+/* The site alone says little when it is inside std::mutex. So a lock gets the whole stack while it
+ * is young, when it passes to another thread, and once it has been fought over. */
 WRAPPER_INLINE void note_holder(struct lock_record *lock, const struct observation *call)
 {
-    if (unlikely(lock->was_contended)) {
+    enum { YOUNG_ACQUISITIONS = 16, THREAD_STACK_SHIFT = 20 };
+    uint32_t moved = (uint32_t)(uintptr_t)call ^ lock->holder_anchor;
+    if (unlikely(lock->flags || lock->acquisitions <= YOUNG_ACQUISITIONS ||
+                 moved >> THREAD_STACK_SHIFT)) {
         struct recorder *recorder = enter(call);
         lock->holder_stack = stack_of(recorder, call);
         leave(recorder);
-    } else if (lock->holder_site != (uintptr_t)call->site) {
-        lock->holder_stack = lock->holder_site ? 0 : lock->first_stack;
+    } else if (moved || lock->holder_site != (uintptr_t)call->site) {
+        lock->holder_stack = 0;
     }
     lock->holder_site = (uintptr_t)call->site;
+    lock->holder_anchor = (uint32_t)(uintptr_t)call;
     if (unlikely(lock->targets))
         whatif_after_locking(call->block, lock);
 }
@@ -285,11 +295,14 @@ static __attribute__((noinline)) uint32_t record_new_lock_or_wait(const struct o
 {
     struct recorder *recorder = enter(call);
     if (!lock)
-        lock = lock_add(call->block, call->object, call->family, stack_of(recorder, call));
+        lock = lock_add(call->block, call->object, call->family, stack_of(recorder, call), waited);
     if (waited) {
-        uint32_t stack = attribute(recorder, call, 0, 0, lock);
-        lock_add_wait(call->block, lock, stack ? stack : stack_of_site((uintptr_t)call->site),
-                      call->holder_stack, call->ticks);
+        uint32_t stack = add_to_its_path(recorder, call, 0, 0);
+        stack = stack ? stack : stack_of_site((uintptr_t)call->site);
+        bool is_kept = lock_add_wait(call->block, lock, stack, call->holder_stack, call->ticks);
+        if (is_slow(call))
+            add_slow_call(call,
+                          (struct timeline_entry){ .stack = stack, .lock = is_kept ? lock : 0 });
     }
     leave(recorder);
     return lock;
@@ -305,8 +318,8 @@ void record_lock(const struct observation *call, bool waited)
     if (call->result != 0)
         return;
     struct lock_record *record = &records->locks[lock];
-    if (call->family == FAMILY_MUTEX && likely(lock)) {
-        /* The mutex itself keeps other threads out. */
+    if (call->family == FAMILY_MUTEX && likely(record->process_id)) {
+        /* The mutex itself keeps other threads out, as it does not from a group. */
         record->acquisitions++;
         note_holder(record, call);
     } else {

@@ -12,6 +12,15 @@ uint32_t table_reserve(const struct table *table, bool essential)
     return record < table->capacity ? record : 0;
 }
 
+bool table_admits_late(uint32_t stack)
+{
+    enum { LATE_RECORDS = 16 };
+    uint32_t *taken =
+        &records->stacks[stack % (sizeof records->stacks / sizeof *records->stacks)].late_records;
+    return __atomic_load_n(taken, __ATOMIC_RELAXED) < LATE_RECORDS &&
+           __atomic_add_fetch(taken, 1, __ATOMIC_RELAXED) <= LATE_RECORDS;
+}
+
 uint32_t table_publish(const struct table *table, uint32_t record, uint64_t key, uint32_t replaced)
 {
     if (!record)
@@ -20,7 +29,7 @@ uint32_t table_publish(const struct table *table, uint32_t record, uint64_t key,
     for (;;) {
         uint32_t found;
         uint32_t *word = table_probe(table, key, &found);
-        if (found && found != replaced)
+        if (!word || (found && found != replaced))
             return found;
         if (__atomic_compare_exchange_n(word, &found, record, false, __ATOMIC_RELEASE,
                                         __ATOMIC_RELAXED))

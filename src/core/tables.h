@@ -26,15 +26,19 @@ WRAPPER_INLINE uint64_t *table_key(const struct table *table, uint32_t record)
     return (uint64_t *)(table->records + record * table->record_size);
 }
 
-/* The word of the index that holds the key's record, or that would. The index is never full. */
+/* The word of the index that holds the key's record, or that would. The index is at most half
+ * full, so this returns NULL only if the program has written over it. */
 WRAPPER_INLINE uint32_t *table_probe(const struct table *table, uint64_t key, uint32_t *record)
 {
-    for (uint64_t place = key;; place++) {
+    enum { MOST_PROBES = 1024 };
+    for (uint64_t place = key; place != key + MOST_PROBES; place++) {
         uint32_t *word = &table->index[place & table->mask];
         *record = __atomic_load_n(word, __ATOMIC_ACQUIRE);
         if (likely(!*record || (*record < table->capacity && *table_key(table, *record) == key)))
             return word;
     }
+    *record = 0;
+    return NULL;
 }
 
 /* Returns 0 if there is none. */
@@ -50,6 +54,10 @@ WRAPPER_INLINE uint32_t table_find(const struct table *table, uint64_t key)
 /* A zeroed record to fill in, or 0 if the table is full. The last tenth is kept for those that are
  * `essential`: each thread's own record for what did not fit, which keeps totals exact. */
 uint32_t table_reserve(const struct table *table, bool essential);
+
+/* Whether a stack may have one more record of a crowded table. Each gets a few, so that one busy
+ * loop cannot take the room of all that comes after it. */
+bool table_admits_late(uint32_t stack);
 
 /* Gives the record its key, in place of the record `replaced` (or 0). Returns it, or the record of
  * whoever was quicker. */

@@ -15,6 +15,7 @@ enum {
     SIZE_CLASSES = 14,
     BUILD_ID_SIZE = 32,
     PEER_SIZE = 112,
+    LOCK_CAPACITY = 1500000,
     TEXT_CAPACITY = 48 << 20,
     LOCATION_CAPACITY = 4 << 20,
     TIMELINE_CAPACITY = 1 << 18, /* between two of the command's visits */
@@ -49,7 +50,11 @@ struct stack_record {
     uint64_t key;
     uint32_t first_location;
     uint32_t depth;
+    uint32_t late_records; /* that it asked for once their tables were crowded */
 };
+
+/* The name of the record for files that found no room. */
+#define OTHER_FILES "(other)"
 
 struct file_record {
     uint64_t key;
@@ -58,6 +63,8 @@ struct file_record {
     targets_t targets;
     text_t peers[2]; /* a pipe's reader and writer, or in [0] a socket's address */
     uint32_t address_size;
+    uint32_t is_group; /* of the pipes or sockets that `stack` made once there were too many */
+    uint32_t stack;
 };
 
 /* What the threads in one place of the arena did with one file. */
@@ -97,7 +104,12 @@ struct opening_record {
     uint64_t closed;
 };
 
-/* A cache line each, so that threads with locks of their own share none. Its waits are apart. */
+enum lock_state { LOCK_LIVE, LOCK_DESTROYED, LOCK_BEING_RENEWED };
+enum { LOCK_WAS_CONTENDED = 1, LOCK_IS_REFERRED_TO = 2 /* by waits, and by the timeline */ };
+
+/* A cache line each, so that threads with locks of their own share none. Its waits are apart.
+ * One with no process is a group: it sums the locks of one stack that have no record to themselves.
+ */
 struct lock_record {
     _Alignas(CACHE_LINE) uint64_t key;
     uint64_t acquisitions;
@@ -108,9 +120,18 @@ struct lock_record {
     uint32_t first_stack;
     int32_t process_id;
     location_t location;
+    uint32_t holder_anchor; /* the low half of an address in the holder's frame */
     uint8_t family;
-    uint8_t is_destroyed;
-    uint8_t was_contended;
+    uint8_t state;
+    uint8_t flags;
+    uint8_t unloadings; /* as of when `location` was last checked */
+};
+_Static_assert(sizeof(struct lock_record) == CACHE_LINE, "the memory promised per lock");
+
+struct wait_total {
+    uint64_t waits;
+    uint64_t ticks;
+    uint64_t longest_ticks;
 };
 
 /* The waits of one thread for one lock, from one place, behind one holder. */
@@ -122,7 +143,6 @@ struct wait_record {
     int32_t thread_id;
     uint64_t waits;
     uint64_t ticks;
-    uint64_t longest_ticks;
 };
 
 enum { SEVERAL_FILES = -1 };
@@ -132,7 +152,6 @@ struct path_record {
     uint32_t stack;
     uint32_t family;
     int32_t file;
-    uint32_t is_estimated;
     uint64_t calls;
     uint64_t bytes;
     uint64_t ticks;
@@ -162,17 +181,18 @@ struct timeline_entry {
 };
 
 /* TABLE(name, record, capacity, bits of its index) */
-#define RECORD_TABLES(TABLE)                    \
-    TABLE(modules, module_record, 4000, 13)     \
-    TABLE(stacks, stack_record, 131072, 18)     \
-    TABLE(files, file_record, 262144, 19)       \
-    TABLE(usages, usage_record, 400000, 20)     \
-    TABLE(openings, opening_record, 400000, 20) \
-    TABLE(locks, lock_record, 1500000, 22)      \
-    TABLE(waits, wait_record, 262144, 19)       \
-    TABLE(paths, path_record, 262144, 19)       \
+#define RECORD_TABLES(TABLE)                     \
+    TABLE(modules, module_record, 4000, 13)      \
+    TABLE(stacks, stack_record, 131072, 18)      \
+    TABLE(files, file_record, 262144, 19)        \
+    TABLE(usages, usage_record, 400000, 20)      \
+    TABLE(openings, opening_record, 400000, 20)  \
+    TABLE(locks, lock_record, LOCK_CAPACITY, 22) \
+    TABLE(waits, wait_record, 262144, 19)        \
+    TABLE(paths, path_record, 262144, 19)        \
     TABLE(samples, sample_record, 131072, 18)
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): writers keep to their cache lines */
 struct records {
     /* Written by the command. */
     uint64_t slow_ticks;
@@ -190,7 +210,10 @@ struct records {
 
     _Alignas(CACHE_LINE) uint32_t text_used;
     uint32_t locations_used;
-    int32_t sampling_error; /* an errno value */
+    uint32_t unnamed_files;    /* pipes and sockets with a record to themselves */
+    uint32_t replaced_locks;   /* that kept their record when their address was used again */
+    uint32_t sampled_families; /* a bit for each in which some call was passed over */
+    int32_t sampling_error;    /* an errno value */
     /* Each can pass the capacity. It does not include record 0. */
 #define TABLE(name, ...) uint32_t name##_used;
     RECORD_TABLES(TABLE)
@@ -202,6 +225,7 @@ struct records {
     RECORD_TABLES(TABLE)
 #undef TABLE
 
+    struct wait_total wait_totals[LOCK_CAPACITY]; /* by lock */
     char text[TEXT_CAPACITY];
     location_t locations[LOCATION_CAPACITY];
     struct timeline_entry timeline[TIMELINE_CAPACITY];

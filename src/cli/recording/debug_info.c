@@ -108,10 +108,21 @@ static GArray *new_spans(void)
     return g_array_new(FALSE, FALSE, sizeof(struct span));
 }
 
+/* In libdw's notation. It is NULL for libdw's own. */
+static char *search_path;
+
+void debug_info_add_folder(const char *folder)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *earlier = search_path;
+    search_path = g_strjoin(":", earlier ? earlier : ":.debug:/usr/lib/debug", absolute, NULL);
+}
+
 struct debug_info *debug_info_open(int descriptor, const char *path, GBytes *build_id,
                                    bool with_lines)
 {
-    static const Dwfl_Callbacks searching = { .find_debuginfo = dwfl_standard_find_debuginfo };
+    static const Dwfl_Callbacks searching = { .find_debuginfo = dwfl_standard_find_debuginfo,
+                                              .debuginfo_path = &search_path };
     static const Dwfl_Callbacks not_searching = { .find_debuginfo = find_no_debug_file };
     Dwfl *context = dwfl_begin(with_lines ? &searching : &not_searching);
     Dwfl_Module *module = dwfl_report_elf(context, path, path, descriptor, 0, true);

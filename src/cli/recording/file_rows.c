@@ -1,54 +1,79 @@
 /* Adds up what all threads did with each file. */
 #include "cli/recording/file_rows.h"
 
+#include "cli/messages.h"
 #include "cli/recording/shared_tables.h"
 
 #include <netdb.h>
 #include <sys/un.h>
+#include <unistd.h>
 
 struct file_rows {
     const struct records *records;
-    uint32_t *ids;    /* by record */
+    struct symbols *symbols;
+    uint32_t *ids; /* by record */
+    bool *is_referred_to;
     GPtrArray *paths; /* by id - 1 */
     GHashTable *ids_by_path;
 };
 
 enum { OTHER_ID = 1 };
 
-struct file_rows *file_rows_new(const struct records *records)
+/* Takes the path. */
+static uint32_t id_of_path(struct file_rows *rows, char *path)
+{
+    guint id = GPOINTER_TO_UINT(g_hash_table_lookup(rows->ids_by_path, path));
+    if (id) {
+        g_free(path);
+        return id;
+    }
+    g_ptr_array_add(rows->paths, path);
+    g_hash_table_insert(rows->ids_by_path, path, GUINT_TO_POINTER(rows->paths->len));
+    return rows->paths->len;
+}
+
+struct file_rows *file_rows_new(const struct records *records, struct symbols *symbols)
 {
     struct file_rows *rows = g_new(struct file_rows, 1);
-    *rows = (struct file_rows){ records, g_new0(uint32_t, G_N_ELEMENTS(records->files)),
-                                g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal) };
-    rows->ids[0] = OTHER_ID;
-    g_ptr_array_add(rows->paths, g_strdup("(other)"));
+    *rows = (struct file_rows){ .records = records,
+                                .symbols = symbols,
+                                .ids = g_new0(uint32_t, G_N_ELEMENTS(records->files)),
+                                .is_referred_to = g_new0(bool, G_N_ELEMENTS(records->files)),
+                                .paths = g_ptr_array_new(),
+                                .ids_by_path = g_hash_table_new(g_str_hash, g_str_equal) };
+    rows->ids[0] = id_of_path(rows, g_strdup(OTHER_FILES));
     return rows;
+}
+
+static char *path_of(const struct file_rows *rows, const struct file_record *file)
+{
+    static const char deleted[] = " (deleted)";
+    g_autofree char *name = shared_text(rows->records, file->name);
+    if (file->is_group && file->stack)
+        return g_strconcat(name, " from ", symbols_stack_name(rows->symbols, file->stack), NULL);
+    /* The kernel appends this, but a file may also be called so. */
+    if (g_str_has_suffix(name, deleted) && access(name, F_OK) != 0)
+        name[strlen(name) - strlen(deleted)] = '\0';
+    return g_path_is_absolute(name) ? g_canonicalize_filename(name, "/") : g_strdup(name);
+}
+
+static uint32_t id_of_record(struct file_rows *rows, uint32_t file)
+{
+    file = CHECKED(rows->records, files, file);
+    if (!rows->ids[file])
+        rows->ids[file] = id_of_path(rows, path_of(rows, &rows->records->files[file]));
+    return rows->ids[file];
 }
 
 int64_t file_rows_id(struct file_rows *rows, uint32_t file)
 {
-    static const char deleted[] = " (deleted)";
-    file = CHECKED(rows->records, files, file);
-    if (rows->ids[file])
-        return rows->ids[file];
-    g_autofree char *name = shared_text(rows->records, rows->records->files[file].name);
-    if (g_str_has_suffix(name, deleted))
-        name[strlen(name) - strlen(deleted)] = '\0';
-    char *path = g_path_is_absolute(name) ? g_canonicalize_filename(name, "/") : g_strdup(name);
-    guint id = GPOINTER_TO_UINT(g_hash_table_lookup(rows->ids_by_path, path));
-    if (id) {
-        g_free(path);
-    } else {
-        g_ptr_array_add(rows->paths, path);
-        id = rows->paths->len;
-        g_hash_table_insert(rows->ids_by_path, path, GUINT_TO_POINTER(id));
-    }
-    return rows->ids[file] = id;
+    rows->is_referred_to[CHECKED(rows->records, files, file)] = true;
+    return id_of_record(rows, file);
 }
 
 const char *file_rows_path(struct file_rows *rows, uint32_t file)
 {
-    int64_t id = file_rows_id(rows, file);
+    uint32_t id = id_of_record(rows, file);
     return rows->paths->pdata[id - 1];
 }
 
@@ -130,6 +155,8 @@ static void write_file(struct writer *writer, int64_t id, const struct usage_rec
                                          [ROW_OTHER] = "special" };
     const struct records *records = writer->run.records;
     struct file_record file = records->files[sum->file];
+    if (file.is_group && file.row == ROW_ALL)
+        file.row = ROW_OTHER;
     g_autofree char *peer = peer_of(records, &file);
     const struct transfer_usage *reads = &sum->transfers[FAMILY_READ];
     const struct transfer_usage *writes = &sum->transfers[FAMILY_WRITE];
@@ -156,11 +183,15 @@ static void write_file(struct writer *writer, int64_t id, const struct usage_rec
 static struct usage_record *sum_of(struct writer *writer, GPtrArray *sums, uint32_t file)
 {
     file = CHECKED(writer->run.records, files, file);
-    guint id = (guint)file_rows_id(writer->files, file);
+    guint id = id_of_record(writer->files, file);
     if (id >= sums->len)
         g_ptr_array_set_size(sums, (gint)id + 1);
-    if (!sums->pdata[id])
-        sums->pdata[id] = g_aligned_alloc0(1, sizeof(struct usage_record), CACHE_LINE);
+    if (!sums->pdata[id]) {
+        const size_t size = sizeof(struct usage_record);
+        if (!(sums->pdata[id] = aligned_alloc(CACHE_LINE, size)))
+            fail(EXIT_TROUBLE, "cannot write %s: out of memory", writer->path);
+        memset(sums->pdata[id], 0, size);
+    }
     struct usage_record *sum = sums->pdata[id];
     /* A record that was only ever named does not know its kind. */
     if (!sum->file || writer->run.records->files[file].row != ROW_ALL)
@@ -171,17 +202,21 @@ static struct usage_record *sum_of(struct writer *writer, GPtrArray *sums, uint3
 void file_rows_write(struct writer *writer)
 {
     const struct records *records = writer->run.records;
-    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_aligned_free);
+    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(free);
     for (uint32_t i = 0; i < TABLE_END(records, usages); i++)
         if (records->usages[i].first_at)
             add_usage(sum_of(writer, sums, records->usages[i].file), &records->usages[i]);
+    /* Its usage may have found no room, or not be written yet. */
+    for (uint32_t i = 0; i < TABLE_END(records, files); i++)
+        if (writer->files->is_referred_to[i])
+            sum_of(writer, sums, i);
 
     for (uint32_t i = 0; i < TABLE_END(records, openings); i++) {
         struct opening_record opening = records->openings[i];
         int64_t left_open = MAX(I(opening.opened - opening.closed), 0);
         if (left_open)
             sum_of(writer, sums, opening.file);
-        guint id = opening.opened ? (guint)file_rows_id(writer->files, opening.file) : 0;
+        guint id = opening.opened ? id_of_record(writer->files, opening.file) : 0;
         if (id && id < sums->len && sums->pdata[id])
             store_insert(writer->store, "openings", "inii", I(id),
                          writer_stack(writer, opening.stack), I(opening.opened), left_open);

@@ -89,7 +89,8 @@ CREATE TABLE file_sizes (file REFERENCES files, operation TEXT, min_bytes INTEGE
 -- Where descriptors were made, and how many of them were still open when their process ended.
 CREATE TABLE openings (file REFERENCES files, stack REFERENCES stacks, opened INTEGER, left_open INTEGER);
 
--- For a condition, barrier or futex, every wait is an acquisition and is contended.
+-- For a condition, barrier or futex, every wait is an acquisition and is contended. A row with no
+-- pid, named "others from FUNCTION (FILE:LINE)", sums locks that were too many to list.
 CREATE TABLE locks (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,                -- mutex rwlock spin cond barrier sem futex other
@@ -100,7 +101,7 @@ CREATE TABLE locks (
     acquisitions INTEGER, contended INTEGER, wait_ns INTEGER, longest_ns INTEGER
 );
 
--- Who waited and, for a mutex, where its holder had locked it.
+-- Who waited and, for a mutex, where its holder had locked it. A row with no tid takes the rest.
 CREATE TABLE lock_waits (
     lock REFERENCES locks,
     tid INTEGER,
@@ -115,7 +116,7 @@ CREATE TABLE call_paths (
     operation TEXT NOT NULL,
     file REFERENCES files,             -- NULL unless every call was on this one
     calls INTEGER, bytes INTEGER, ns INTEGER,
-    estimated INTEGER NOT NULL         -- 1 if it includes weighted samples
+    estimated INTEGER NOT NULL         -- 1 if some calls of this operation were sampled
 );
 
 -- Slow calls, and marks, whose operation is 'mark'.

@@ -1,4 +1,7 @@
-/* Creates a recording's file without losing an earlier one, and inserts rows. */
+/* Builds a recording in memory, and saves it without losing an earlier one.
+ *
+ * Each save is a new file, renamed into place. So the name always holds a whole database, whenever
+ * the command is killed or someone reads it, with no journal and no locks. */
 #include "cli/recording/store.h"
 
 #include "cli/embed.h"
@@ -16,25 +19,18 @@ EMBED_TEXT(schema, "cli/recording/schema.sql");
 
 struct store {
     char *path;
-    char *temporary;
     sqlite3 *connection;
     GHashTable *inserts;
     char *failure;
+    char *temporary;
+    int temporary_file;
+    int installed_file; /* -1 until there is one. It stays open so that its inode is not reused */
 };
-
-static void note_failure(struct store *store, const char *reason)
-{
-    if (!store->failure)
-        store->failure = g_strdup(reason);
-}
 
 static void check(struct store *store, int status)
 {
-    if (status == SQLITE_OK || status == SQLITE_DONE)
-        return;
-    int error = sqlite3_system_errno(store->connection);
-    note_failure(store, status == SQLITE_IOERR && error ? g_strerror(error)
-                                                        : sqlite3_errmsg(store->connection));
+    if (status != SQLITE_OK && status != SQLITE_DONE && !store->failure)
+        store->failure = g_strdup(sqlite3_errmsg(store->connection));
 }
 
 void store_run(struct store *store, const char *statements)
@@ -43,16 +39,7 @@ void store_run(struct store *store, const char *statements)
         check(store, sqlite3_exec(store->connection, statements, NULL, NULL, NULL));
 }
 
-/* Cluster file systems often have no locks. The journal alone makes a commit all or nothing when
- * the command is killed, and syncing would compete with the program for its disk. */
-static void connect_to(struct store *store, const char *path)
-{
-    check(store, sqlite3_open_v2(path, &store->connection,
-                                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, "unix-none"));
-    store_run(store, "PRAGMA synchronous = OFF");
-}
-
-/* Only a courtesy where there are locks: another iosync holds one on the file that it writes. */
+/* Only a courtesy where there are locks: another iosync holds one on the file that it wrote. */
 static bool is_being_written(const char *path)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -65,67 +52,111 @@ static bool is_being_written(const char *path)
 struct store *store_prepare(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        fail(EXIT_TROUBLE, "cannot record to %s: it is not a regular file", path);
+    if (!*path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        fail(EXIT_TROUBLE, "cannot record to '%s': it is not a regular file", path);
     if (is_being_written(path))
         fail(EXIT_TROUBLE,
              "cannot record to %s: another iosync is. Put %%p in the name to tell them apart",
              path);
 
     struct store *store = g_new0(struct store, 1);
-    /* With a folder in front, SQLite cannot take the name for a URI or for ":memory:". */
-    store->path = g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(".", path, NULL);
-    store->temporary = g_strconcat(store->path, ".XXXXXX", NULL);
-    store->inserts =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)(void (*)(void))sqlite3_finalize);
-    int file = g_mkstemp_full(store->temporary, O_RDWR | O_CLOEXEC, 0666);
-    if (file < 0)
-        fail(EXIT_TROUBLE, "cannot write to %s: %s", path, g_strerror(errno));
-    /* It stays open, for the lock. */
-    flock(file, LOCK_EX | LOCK_NB);
-
-    connect_to(store, store->temporary);
-    store_run(store, "BEGIN");
+    store->path = g_strdup(path);
+    store->installed_file = -1;
+    store->inserts = g_hash_table_new(NULL, NULL);
+    check(store, sqlite3_open_v2(":memory:", &store->connection,
+                                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
+    store_run(store, "PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF");
     store_run(store, schema);
-    store_run(store, "COMMIT");
-    sqlite3_close(store->connection);
-    store->connection = NULL;
-    if (store->failure) {
-        store_abandon(store);
-        fail(EXIT_TROUBLE, "cannot write to %s: %s", path, store->failure);
-    }
     return store;
+}
+
+const char *store_path(const struct store *store)
+{
+    return store->path;
+}
+
+/* Syncing would compete with the program for its disk. */
+static const char *copy_to(sqlite3 *source, const char *path)
+{
+    /* With a folder in front, SQLite cannot take the name for a URI. */
+    g_autofree char *name = g_strconcat(g_path_is_absolute(path) ? "" : "./", path, NULL);
+    sqlite3 *copy;
+    int status = sqlite3_open_v2(name, &copy, SQLITE_OPEN_READWRITE, "unix-none");
+    if (status == SQLITE_OK)
+        status = sqlite3_exec(copy, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", NULL,
+                              NULL, NULL);
+    if (status == SQLITE_OK) {
+        sqlite3_backup *backup = sqlite3_backup_init(copy, "main", source, "main");
+        status = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
+        sqlite3_backup_finish(backup);
+    }
+    int error = 0;
+    sqlite3_file_control(copy, "main", SQLITE_FCNTL_LAST_ERRNO, &error);
+    sqlite3_close(copy);
+    return status == SQLITE_DONE ? NULL : error ? g_strerror(error) : sqlite3_errstr(status);
+}
+
+const char *store_write(struct store *store)
+{
+    if (store->failure)
+        return store->failure;
+    g_free(store->temporary);
+    store->temporary = g_strconcat(store->path, ".XXXXXX", NULL);
+    store->temporary_file = g_mkstemp_full(store->temporary, O_RDWR | O_CLOEXEC, 0666);
+    if (store->temporary_file < 0)
+        return g_strerror(errno);
+    const char *failure = copy_to(store->connection, store->temporary);
+    if (failure)
+        store_abandon(store);
+    else
+        flock(store->temporary_file, LOCK_EX | LOCK_NB);
+    return failure;
 }
 
 void store_abandon(struct store *store)
 {
+    close(store->temporary_file);
     unlink(store->temporary);
 }
 
-void store_install(struct store *store)
+/* These two return why the name cannot be had, or NULL. */
+static const char *move_earlier_aside(const struct store *store)
 {
     g_autofree char *old = g_strconcat(store->path, ".old", NULL);
-    g_autofree char *journal = g_strconcat(store->path, "-journal", NULL);
-    g_autofree char *old_journal = g_strconcat(old, "-journal", NULL);
     bool had_old = access(old, F_OK) == 0;
-    if (rename(store->path, old) == 0) {
-        /* A journal belongs to its file, and would damage any other. */
-        if (rename(journal, old_journal) != 0)
-            unlink(old_journal);
-        warn_user("moved the earlier %s to %s%s", store->path, old,
-                  had_old ? ", replacing what was there" : "");
-    } else if (errno == ENOENT) {
-        unlink(journal);
-    } else {
-        warn_user("cannot move %s aside (%s), so recording to %s", store->path, g_strerror(errno),
+    if (rename(store->path, old) != 0)
+        return errno == ENOENT ? NULL : g_strerror(errno);
+    warn_user("moved the earlier %s to %s%s", store->path, old,
+              had_old ? ", replacing what was there" : "");
+    return NULL;
+}
+
+static const char *check_still_ours(const struct store *store)
+{
+    struct stat named, ours;
+    bool is_taken = lstat(store->path, &named) == 0 &&
+                    (fstat(store->installed_file, &ours) != 0 || named.st_ino != ours.st_ino);
+    return is_taken ? "another file has taken its place" : NULL;
+}
+
+const char *store_install(struct store *store)
+{
+    const char *obstacle =
+        store->installed_file < 0 ? move_earlier_aside(store) : check_still_ours(store);
+    if (obstacle) {
+        warn_user("cannot replace %s (%s), so recording to %s", store->path, obstacle,
                   store->temporary);
-        connect_to(store, store->temporary);
-        return;
+        g_free(store->path);
+        store->path = g_strdup(store->temporary);
+    } else if (rename(store->temporary, store->path) != 0) {
+        const char *failure = g_strerror(errno);
+        store_abandon(store);
+        return failure;
     }
-    if (rename(store->temporary, store->path) != 0)
-        note_failure(store, g_strerror(errno));
-    else
-        connect_to(store, store->path);
+    if (store->installed_file >= 0)
+        close(store->installed_file);
+    store->installed_file = store->temporary_file;
+    return NULL;
 }
 
 static sqlite3_stmt *prepare_insert(struct store *store, const char *table, const char *types)
@@ -166,12 +197,4 @@ void store_insert(struct store *store, const char *table, const char *types, ...
     va_end(values);
     check(store, sqlite3_step(statement));
     sqlite3_reset(statement);
-}
-
-const char *store_close(struct store *store)
-{
-    g_hash_table_remove_all(store->inserts);
-    /* This rolls back whatever was not committed. */
-    sqlite3_close(store->connection);
-    return store->failure;
 }

@@ -7,14 +7,21 @@
 
 struct store;
 
-/* Makes an empty recording under a temporary name, or exits saying why it cannot. */
+/* Makes an empty recording in memory, or exits saying why it cannot go to that path. */
 struct store *store_prepare(const char *path);
+
+/* Writes what has been inserted to a temporary file. Returns why it could not, or NULL. */
+const char *store_write(struct store *store);
 void store_abandon(struct store *store);
 
-/* Gives it its name, and moves what had that name to NAME.old. */
-void store_install(struct store *store);
+/* Gives that file its name. The first time, this moves what had the name to NAME.old. Returns why
+ * it could not, or NULL. */
+const char *store_install(struct store *store);
 
-/* After the first failure these do nothing, and the file stays as of the last commit. */
+/* It changes if the name cannot be had. */
+const char *store_path(const struct store *store);
+
+/* After the first failure these do nothing, and store_write fails. */
 void store_run(struct store *store, const char *statements);
 
 /* Binds one argument for each letter of `types`:
@@ -22,9 +29,6 @@ void store_run(struct store *store, const char *statements);
  *   f  double      t  text, or NULL
  * `table` must be a string constant. */
 void store_insert(struct store *store, const char *table, const char *types, ...);
-
-/* Returns why writing failed, or NULL. */
-const char *store_close(struct store *store);
 
 #define I(value) ((int64_t)(value))
 

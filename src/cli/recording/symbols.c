@@ -183,16 +183,21 @@ static char *describe_stack(struct symbols *symbols, uint32_t stack)
     return function ? g_strdup_printf("%s (%s)", function, place) : g_strdup(place);
 }
 
+const char *symbols_stack_name(struct symbols *symbols, uint32_t stack)
+{
+    char *name = g_hash_table_lookup(symbols->names_by_stack, GUINT_TO_POINTER(stack));
+    if (!name)
+        g_hash_table_insert(symbols->names_by_stack, GUINT_TO_POINTER(stack),
+                            name = describe_stack(symbols, stack));
+    return name;
+}
+
 char *symbols_lock_name(struct symbols *symbols, const struct lock_record *lock)
 {
     location_t location = lock->location;
     struct debug_info *info = info_of(symbols, location);
     char *name = info ? debug_info_variable(info, location_address(location)) : NULL;
-    if (name)
-        return name;
-    uint32_t stack = lock->first_stack;
-    if (!(name = g_hash_table_lookup(symbols->names_by_stack, GUINT_TO_POINTER(stack))))
-        g_hash_table_insert(symbols->names_by_stack, GUINT_TO_POINTER(stack),
-                            name = describe_stack(symbols, stack));
-    return g_strdup(name);
+    return name ? name
+                : g_strconcat(lock->process_id ? "" : "others from ",
+                              symbols_stack_name(symbols, lock->first_stack), NULL);
 }

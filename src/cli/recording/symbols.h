@@ -31,6 +31,9 @@ GPtrArray *symbols_stack(struct symbols *symbols, uint32_t stack);
 /* The innermost frame that is not a system one, or else the innermost, or NULL. */
 struct frame *frame_to_blame(const GPtrArray *frames);
 
+/* "FUNCTION (FILE:LINE)" of the frame to blame. It belongs to `symbols`. */
+const char *symbols_stack_name(struct symbols *symbols, uint32_t stack);
+
 /* Free the result. */
 char *symbols_lock_name(struct symbols *symbols, const struct lock_record *lock);
 

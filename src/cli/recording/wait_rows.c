@@ -4,38 +4,45 @@
 #include "cli/recording/file_rows.h"
 #include "cli/recording/shared_tables.h"
 
-struct lock_waits {
-    uint64_t waits;
-    uint64_t ticks;
-    uint64_t longest_ticks;
-};
+/* Returns the sums of the rows, by lock. */
+static struct wait_total *write_waits(struct writer *writer, uint32_t lock_end)
+{
+    const struct records *records = writer->run.records;
+    struct wait_total *sums = g_new0(struct wait_total, lock_end);
+    for (uint32_t i = 1; i < TABLE_END(records, waits); i++) {
+        struct wait_record wait = records->waits[i];
+        if (!wait.waits || wait.lock >= lock_end)
+            continue;
+        sums[wait.lock].waits += wait.waits;
+        sums[wait.lock].ticks += wait.ticks;
+        store_insert(writer->store, "lock_waits", "innnii", lock_id(wait.lock), I(wait.thread_id),
+                     writer_stack(writer, wait.stack), writer_stack(writer, wait.holder_stack),
+                     I(wait.waits), nsec_of(wait.ticks));
+    }
+    return sums;
+}
 
 static void write_locks(struct writer *writer)
 {
     const struct records *records = writer->run.records;
     uint32_t lock_end = TABLE_END(records, locks);
-    g_autofree struct lock_waits *sums = g_new0(struct lock_waits, lock_end);
-    for (uint32_t i = 0; i < TABLE_END(records, waits); i++) {
-        struct wait_record wait = records->waits[i];
-        if (!wait.waits || wait.lock >= lock_end)
-            continue;
-        struct lock_waits *sum = &sums[wait.lock];
-        *sum = (struct lock_waits){ sum->waits + wait.waits, sum->ticks + wait.ticks,
-                                    MAX(sum->longest_ticks, wait.longest_ticks) };
-        store_insert(writer->store, "lock_waits", "innnii", lock_id(wait.lock), I(wait.thread_id),
-                     writer_stack(writer, wait.stack), writer_stack(writer, wait.holder_stack),
-                     I(wait.waits), nsec_of(wait.ticks));
-    }
+    g_autofree struct wait_total *listed = write_waits(writer, lock_end);
     for (uint32_t i = 0; i < lock_end; i++) {
         struct lock_record lock = records->locks[i];
-        if (!lock.acquisitions && !sums[i].waits)
+        if (!lock.acquisitions && !lock.flags)
             continue;
+        /* Reading a page of shared memory makes it exist. */
+        struct wait_total total = lock.flags ? records->wait_totals[i] : (struct wait_total){ 0 };
         g_autofree char *name = i ? symbols_lock_name(writer->symbols, &lock) : g_strdup("(other)");
         store_insert(writer->store, "locks", "ittnnniiii", lock_id(i),
                      i ? operation_names[lock.family % FAMILY_COUNT] : "other", name,
                      I(lock.process_id), I(location_address(lock.location)),
-                     writer_stack(writer, lock.first_stack), I(lock.acquisitions), I(sums[i].waits),
-                     nsec_of(sums[i].ticks), nsec_of(sums[i].longest_ticks));
+                     writer_stack(writer, lock.first_stack), I(lock.acquisitions), I(total.waits),
+                     nsec_of(total.ticks), nsec_of(total.longest_ticks));
+        if (total.waits > listed[i].waits)
+            store_insert(writer->store, "lock_waits", "innnii", lock_id(i), I(0), I(0), I(0),
+                         I(total.waits - listed[i].waits),
+                         nsec_of(total.ticks - MIN(total.ticks, listed[i].ticks)));
     }
 }
 
@@ -43,7 +50,6 @@ struct path_sum {
     uint32_t stack;
     enum family family;
     int64_t file; /* 0 for none or several */
-    bool is_estimated;
     uint64_t calls;
     uint64_t bytes;
     uint64_t ticks;
@@ -70,7 +76,6 @@ static void write_call_paths(struct writer *writer)
             g_ptr_array_add(sums, sum);
         }
         sum->file = sum->file == file ? file : 0;
-        sum->is_estimated |= path.is_estimated;
         sum->calls += path.calls;
         sum->bytes += path.bytes;
         sum->ticks += path.ticks;
@@ -79,7 +84,7 @@ static void write_call_paths(struct writer *writer)
         const struct path_sum *sum = sums->pdata[i];
         store_insert(writer->store, "call_paths", "ntniiii", writer_stack(writer, sum->stack),
                      operation_names[sum->family], sum->file, I(sum->calls), I(sum->bytes),
-                     nsec_of(sum->ticks), I(sum->is_estimated));
+                     nsec_of(sum->ticks), I(records->sampled_families >> sum->family & 1));
     }
 }
 

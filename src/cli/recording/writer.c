@@ -19,6 +19,7 @@ enum {
     OPTION_THRESHOLD = 0x300,
     OPTION_EVERY_CALL,
     OPTION_MAX_SIZE,
+    OPTION_DEBUG_DIR,
 };
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
@@ -42,6 +43,12 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case OPTION_MAX_SIZE:
         options->timeline_bytes = parse_size("--max-size", argument);
         return 0;
+    case OPTION_DEBUG_DIR:
+        if (!g_file_test(argument, G_FILE_TEST_IS_DIR) || strchr(argument, ':'))
+            fail(EXIT_USAGE, "--debug-dir cannot be '%s': name a folder with no ':' in it",
+                 argument);
+        debug_info_add_folder(argument);
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
@@ -55,6 +62,7 @@ static const struct argp_option recording_options[] = {
     { "threshold", OPTION_THRESHOLD, "US", 0, "Put calls that take this long on the timeline", 0 },
     { "every-call", OPTION_EVERY_CALL, NULL, 0, "Make call paths exact, whatever it costs", 0 },
     { "max-size", OPTION_MAX_SIZE, "SIZE", 0, "Cap the timeline (64M). Totals stay exact", 0 },
+    { "debug-dir", OPTION_DEBUG_DIR, "DIR", 0, "Also look for separate debug files here", 0 },
     { 0 },
 };
 
@@ -113,7 +121,7 @@ void writer_prepare(struct writer *writer, struct record_options *options, needs
     writer->options = options;
     writer->path = expand_output_path(options->run.output, run->child.id);
     writer->symbols = symbols_new(run->records);
-    writer->files = file_rows_new(run->records);
+    writer->files = file_rows_new(run->records, writer->symbols);
     writer->timeline = timeline_new(writer, chosen_count);
     writer->written_stacks = g_malloc0(G_N_ELEMENTS(run->records->stacks));
     writer->store = store_prepare(writer->path);
@@ -230,8 +238,8 @@ static void write_notes(struct writer *writer)
     }
 }
 
-/* Totals are written afresh each time, in one transaction, so that the file is always whole. */
-static void write_all(struct writer *writer, uint64_t moment, bool is_complete)
+/* Totals are written afresh each time. Returns why the file could not be saved, or NULL. */
+static const char *write_all(struct writer *writer, uint64_t moment, bool is_complete)
 {
     store_run(
         writer->store,
@@ -240,8 +248,8 @@ static void write_all(struct writer *writer, uint64_t moment, bool is_complete)
     timeline_write(writer->timeline, is_complete);
     write_run(writer, moment, is_complete);
     write_totals(writer, is_complete);
-    file_rows_write(writer);
     wait_rows_write(writer);
+    file_rows_write(writer);
     if (writer->add_rows)
         writer->add_rows(writer, writer->data);
     if (is_complete) {
@@ -249,10 +257,27 @@ static void write_all(struct writer *writer, uint64_t moment, bool is_complete)
         write_notes(writer);
     }
     store_run(writer->store, "COMMIT");
+    const char *failure = store_write(writer->store);
+    return failure ? failure : store_install(writer->store);
+}
+
+/* Returns the moment of the program's end, which the main thread misses during a checkpoint. */
+static void *watch_for_exit(void *data)
+{
+    const struct run *run = data;
+    siginfo_t status;
+    waitid(P_PID, (id_t)run->child.id, &status, WEXITED | WNOWAIT);
+    return GSIZE_TO_POINTER(run_moment(run));
 }
 
 void writer_start(struct writer *writer)
 {
+    writer->started_unix_nsec = g_get_real_time() * NSEC_PER_USEC;
+    write_run(writer, 0, false);
+    const char *failure = store_write(writer->store);
+    if (failure)
+        fail(EXIT_TROUBLE, "cannot write to %s: %s", writer->path, failure);
+
     writer->started_unix_nsec = g_get_real_time() * NSEC_PER_USEC;
     int status = run_start(&writer->run);
     if (status != 0) {
@@ -260,7 +285,7 @@ void writer_start(struct writer *writer)
         exit(status);
     }
     store_install(writer->store);
-    write_run(writer, 0, false);
+    writer->exit_watcher = g_thread_try_new("exit", watch_for_exit, &writer->run, NULL);
     writer->next_checkpoint = FIRST_CHECKPOINT;
 }
 
@@ -283,8 +308,12 @@ uint64_t writer_tick(struct writer *writer, uint64_t moment)
 
 bool writer_finish(struct writer *writer)
 {
-    write_all(writer, writer->run.wall_nsec, true);
-    const char *failure = store_close(writer->store);
+    uint64_t *wall = &writer->run.wall_nsec;
+    uint64_t exited_at =
+        writer->exit_watcher ? GPOINTER_TO_SIZE(g_thread_join(writer->exit_watcher)) : *wall;
+    *wall = MIN(*wall, exited_at);
+    const char *failure = write_all(writer, *wall, true);
+    writer->path = store_path(writer->store);
     if (failure)
         warn_user("cannot finish %s: %s. It holds the run up to its last checkpoint", writer->path,
                   failure);

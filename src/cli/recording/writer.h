@@ -20,13 +20,14 @@ extern const struct argp recording_parser;
 struct writer {
     struct run run;
     struct record_options *options;
-    char *path;
+    const char *path; /* where the recording is, once it is finished */
     struct store *store;
     struct symbols *symbols;
     struct file_rows *files;
     struct timeline *timeline;
     int64_t started_unix_nsec;
     uint64_t next_checkpoint;
+    GThread *exit_watcher;
     uint8_t *written_stacks;
     int64_t frame_count;
 
