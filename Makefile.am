@@ -45,6 +45,7 @@ include ctests/oracle/local.mk
 include ctests/tools/local.mk
 include ctests/report/local.mk
 include ctests/stress/local.mk
+include ctests/record/local.mk
 include ctests/install/local.mk
 include ctests/docs/local.mk
 include bench/local.mk

@@ -44,7 +44,8 @@ iosync_full_CFLAGS = $(command_cflags)
 ## libstdc++ is there for its demangler.
 iosync_full_LDADD = src/libcommand.la $(COMMAND_LIBS) $(PFM_LIBS) -lstdc++ -lm
 
-EXTRA_DIST += src/cli/recording/schema.sql
+dist_man_MANS += man/iosync-record.1
+dist_doc_DATA = src/cli/recording/schema.sql
 ## Through variables, or automake would take these for the objects' own rules and write none.
 store_object = src/cli/recording/iosync_full-store.$(OBJEXT)
 installed_object = src/cli/libcommand_la-installed.lo

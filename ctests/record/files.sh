@@ -1,0 +1,38 @@
+#!/bin/sh
+# What is recorded of each file, pipe and socket.
+. "$SRCDIR/ctests/record/common.sh"
+
+record -- "$workload" details
+expect_sums
+expect_rows 'sizes' "SELECT min_bytes, calls FROM file_sizes JOIN here ON id = file
+    WHERE name = 'sizes' ORDER BY min_bytes" '0 1,1 2,4 2,16 1,1024 1,4096 1,16777216 1'
+expect_rows 'kind, syncs, metadata and opens' "SELECT name, kind, sync_calls, meta_calls, opens FROM here
+    ORDER BY name" 'fifo pipe 0 2 1,missing file 0 1 0,order file 0 2 1,sizes file 2 4 1'
+expect_rows 'sequential' "SELECT sequential_writes, write_calls, sequential_reads, read_calls FROM here
+    WHERE name = 'order'" '10 15 3 4'
+expect_rows 'first and last use' "SELECT later.first_at - sooner.last_at >= 99e6,
+    later.last_at - later.first_at >= 99e6, sooner.first_at > 0, later.last_at < wall_ns
+    FROM here sooner, here later, run WHERE sooner.name = 'sizes' AND later.name = 'order'" '1 1 1 1'
+expect_rows 'slowest call' "SELECT slowest_operation, line, slowest_ns BETWEEN read_ns / 2 AND read_ns
+    FROM here JOIN sites ON stack = slowest_stack WHERE name = 'fifo'" "read $(line_of files.c slowest) 1"
+
+record -- "$workload" leaks
+expect_rows 'left open' 'SELECT name, line, sum(left_open) FROM openings JOIN sites USING (stack)
+    LEFT JOIN here ON id = file WHERE left_open GROUP BY name, line' "leaked $(line_of files.c leak) 3"
+
+record -- sh -c 'head -c 5000 /dev/zero | wc -c >count'
+expect_rows 'pipe' "SELECT peer FROM files WHERE kind = 'pipe' AND read_bytes = 5000 AND write_bytes = 5000" \
+    'head -c 5000 /dev/zero | wc -c'
+expect_rows 'left open by a pipeline' 'SELECT sum(left_open) FROM openings' 0
+
+iosync record -- "$workload" sockets >port.txt || fail sockets
+expect_rows 'sockets' "SELECT peer FROM files WHERE kind = 'socket' AND write_bytes ORDER BY write_bytes" \
+    "127.0.0.1:$(cat port.txt),meeting"
+expect_rows 'accepted' "SELECT peer GLOB '127.0.0.1:*' FROM files WHERE read_bytes = 101" 1
+
+mkdir odd
+for name in "$(printf 'two\nlines')" "$(printf 'not\377\376utf8')" "=a'b\"<c>%s" 'kept (deleted)'; do
+    record -- tee "odd/$name" <port.txt >/dev/null
+    expect_rows 'odd name' "SELECT lower(hex(substr(CAST(path AS BLOB), length('$(pwd -P)/odd/') + 1)))
+        FROM here WHERE write_bytes" "$(printf %s "$name" | od -An -v -tx1 | tr -d ' \n')"
+done

@@ -1,0 +1,65 @@
+/* Scenarios with `number` files or locks, and then a few that matter. */
+#include "workload.h"
+
+#include <sys/mman.h>
+#include <sys/socket.h>
+
+static APART void use_late_ones(void)
+{
+    int ends[2];
+    MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+    PUT(ends[0], 4321);
+    PUT(create("late"), 1234);
+    fight_over(&(pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER);
+}
+
+SCENARIO(many_files)
+{
+    for (long i = 0; i < number; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%ld", i);
+        /* The kernel gives each a name, as it does a file on disk, and much sooner. */
+        int file = memfd_create(name, 0);
+        MUST(pwrite(file, buffer, 0, 0) == 0 && (i % 1000 || write(file, buffer, 9) == 9));
+        MUST(close(file) == 0);
+    }
+    use_late_ones();
+}
+
+SCENARIO(many_locks)
+{
+    pthread_mutex_t *locks = calloc((size_t)number, sizeof(pthread_mutex_t));
+    for (long i = 0; i < number; i++) {
+        pthread_mutex_lock(&locks[i]); /* @many */
+        pthread_mutex_unlock(&locks[i]);
+    }
+    use_late_ones();
+    free(locks);
+}
+
+/* Every tenth is also waited for, with a deadline that has passed. */
+SCENARIO(brief_locks)
+{
+    static const struct timespec before_the_epoch = { -1, 0 };
+    pthread_mutex_t lock;
+    for (long i = 0; i < number; i++) {
+        pthread_mutex_init(&lock, NULL);
+        pthread_mutex_lock(&lock); /* @brief */
+        MUST(i % 10 || pthread_mutex_timedlock(&lock, &before_the_epoch) != 0);
+        pthread_mutex_unlock(&lock);
+        pthread_mutex_destroy(&lock);
+    }
+    pthread_mutex_init(&lock, NULL);
+    fight_over(&lock);
+}
+
+SCENARIO(brief_sockets)
+{
+    for (long i = 0; i < number; i += 2) {
+        int ends[2];
+        MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0); /* @sockets */
+        PUT(ends[0], 1);
+        MUST(close(ends[0]) == 0 && close(ends[1]) == 0);
+    }
+    use_late_ones();
+}
