@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/* One unit of useful work is done. The name must be the same each time that this line runs. */
+/* One unit of useful work is done. A name that is not a string literal is looked up each time. */
 #define IOSYNC_PROGRESS(name) IOSYNC_VISIT_(name, IOSYNC_THROUGHPUT_)
 
 /* A request starts and finishes, in the same thread or in different ones. */
@@ -65,12 +65,13 @@ static __inline__ const struct iosync_interface_ *iosync_find_(void)
     return (const struct iosync_interface_ *)found;
 }
 
-#define IOSYNC_VISIT_(name, kind)                                         \
-    do {                                                                  \
-        static int iosync_point_;                                         \
-        const struct iosync_interface_ *iosync_runtime_ = iosync_find_(); \
-        if (iosync_runtime_)                                              \
-            iosync_runtime_->visit(&iosync_point_, (name), (kind));       \
+#define IOSYNC_VISIT_(name, kind)                                                                  \
+    do {                                                                                           \
+        static int iosync_point_;                                                                  \
+        const struct iosync_interface_ *iosync_runtime_ = iosync_find_();                          \
+        if (iosync_runtime_)                                                                       \
+            iosync_runtime_->visit(__builtin_constant_p(name) ? &iosync_point_ : (int *)0, (name), \
+                                   (kind));                                                        \
     } while (0)
 
 static __inline__ void iosync_pause(enum iosync_scope scope)

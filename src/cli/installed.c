@@ -3,11 +3,15 @@
 
 #include "cli/messages.h"
 
+#include <stdlib.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 char *find_installed(const char *name)
 {
     g_autofree char *command = g_file_read_link("/proc/self/exe", NULL);
+    if (!command)
+        command = realpath((const char *)getauxval(AT_EXECFN), NULL);
     g_autofree char *folder = g_path_get_dirname(command ? command : "/");
     /* The first is for bin/iosync, and the second for LIBDIR/iosync/iosync-full. */
     g_autofree char *beside =

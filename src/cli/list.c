@@ -4,6 +4,7 @@
 #include "format/events.h"
 
 #include <argp.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
 
@@ -85,5 +86,7 @@ int list_main(int argc, char **argv)
         fail(1, "no event matches '%s'", request.pattern);
     if (!*request.pattern && !request.as_markdown)
         print_qualifiers();
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail(EXIT_TROUBLE, "cannot write the list: %s", g_strerror(errno));
     return 0;
 }

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/stat.h>
 
@@ -17,6 +18,12 @@ struct records *records;
 uint64_t address_space;
 
 static uint32_t own_process;
+static uint32_t mapped_threads = ARENA_THREADS;
+
+/* The child of a fork gets here only at its first call. By then the parent may have moved on, or
+ * have ended and lost its place, so the child takes these from its own copy. */
+struct inheritance own_inheritance;
+static char own_command[LABEL_SIZE];
 
 void copy_label(char *label, const char *text)
 {
@@ -50,20 +57,20 @@ static uint64_t id_namespace(void)
     return status.st_ino;
 }
 
-static uint32_t find_process(int32_t id, uint64_t namespace)
+static uint32_t find_process(int32_t id, uint64_t namespace, bool is_note)
 {
     uint32_t end = __atomic_load_n(&arena->process_end, __ATOMIC_ACQUIRE);
     for (uint32_t place = 1; place < end && place < ARENA_PROCESSES; place++) {
         const struct shared_process *process = &arena->processes[place];
-        if (arena->process_ids[place] == id && process->is_ready && !process->is_note &&
+        if (arena->process_ids[place] == id && process->is_ready && process->is_note == is_note &&
             (process->id_namespace == namespace || !process->id_namespace || !namespace))
             return place;
     }
     return 0;
 }
 
-/* It starts as its parent is: paused or not, and under the same mark. Returns 0 if it cannot. */
-static uint32_t add_process(int32_t id, int32_t parent_id, uint32_t parent, const char *note)
+/* Returns 0 if it cannot. */
+static uint32_t add_process(int32_t id, int32_t parent_id, const char *note)
 {
     uint32_t place = take_place(arena->process_ids, 1, ARENA_PROCESSES, &arena->process_end, id);
     if (place == ARENA_PROCESSES)
@@ -72,18 +79,19 @@ static uint32_t add_process(int32_t id, int32_t parent_id, uint32_t parent, cons
     process->id_namespace = id_namespace();
     process->parent_id = parent_id;
     process->started_at = clock_ticks();
-    process->request = arena->processes[parent].request;
-    process->mark = arena->processes[parent].mark;
+    process->request = own_inheritance.request;
+    process->mark = own_inheritance.mark;
+    process->at_last_spawn = own_inheritance;
     process->is_note = note != NULL;
-    copy_label(process->command, note ? note : arena->processes[parent].command);
+    copy_label(process->command, note ? note : own_command);
     __atomic_store_n(&process->is_ready, true, __ATOMIC_RELEASE);
     return place;
 }
 
 static void name_thread(struct thread_block *block)
 {
+    __atomic_store_n(&block->thread_id, (int32_t)KERNEL(gettid, 0), __ATOMIC_SEQ_CST);
     KERNEL(prctl, PR_GET_NAME, block->name);
-    __atomic_store_n(&block->thread_id, (int32_t)KERNEL(gettid, 0), __ATOMIC_RELEASE);
     phase_settle(block);
 }
 
@@ -93,7 +101,7 @@ static struct thread_block *block_from_before_exec(uint32_t process)
     int32_t id = arena->process_ids[process];
     if (KERNEL(gettid, 0) != id)
         return NULL;
-    for (uint32_t place = 0; place < arena->thread_end && place < ARENA_THREADS; place++) {
+    for (uint32_t place = 0; place < arena->thread_end && place < mapped_threads; place++) {
         struct thread_block *block = &arena->threads[place];
         if (arena->thread_processes[place] == (int32_t)process && block->thread_id == id) {
             __atomic_and_fetch(&block->needs, NEED(ATTENTION), __ATOMIC_RELAXED);
@@ -111,10 +119,10 @@ static struct thread_block *claim_block_in(uint32_t process)
 {
     struct thread_block *block = process ? block_from_before_exec(process) : NULL;
     if (!block) {
-        uint32_t place = process ? take_place(arena->thread_processes, 0, ARENA_THREADS,
+        uint32_t place = process ? take_place(arena->thread_processes, 0, mapped_threads,
                                               &arena->thread_end, (int32_t)process)
-                                 : ARENA_THREADS;
-        if (place == ARENA_THREADS) {
+                                 : mapped_threads;
+        if (place == mapped_threads) {
             __atomic_add_fetch(&arena->lost_threads, 1, __ATOMIC_RELAXED);
             return NULL;
         }
@@ -131,9 +139,15 @@ struct thread_block *arena_claim_block(void)
     return claim_block_in(own_process);
 }
 
+size_t arena_listed_threads(void)
+{
+    enum { WHEN_CROWDED = 16 };
+    return arena->thread_end < mapped_threads / 2 ? LISTED_THREADS : WHEN_CROWDED;
+}
+
 static uint32_t add_child(void)
 {
-    return add_process((int32_t)KERNEL(getpid, 0), (int32_t)KERNEL(getppid, 0), own_process, NULL);
+    return add_process((int32_t)KERNEL(getpid, 0), (int32_t)KERNEL(getppid, 0), NULL);
 }
 
 struct thread_block *arena_claim_for_vfork_child(void)
@@ -175,9 +189,15 @@ void arena_expect_program(const struct thread_block *block, const char *path)
     process->awaits_program = path != NULL;
 }
 
+void arena_expect_spawn(const struct thread_block *block)
+{
+    if (block->process)
+        arena->processes[block->process % ARENA_PROCESSES].at_last_spawn = own_inheritance;
+}
+
 void arena_note_spawn(int process_id, const char *path)
 {
-    add_process(process_id, (int32_t)KERNEL(getpid, 0), own_process, path);
+    add_process(process_id, (int32_t)KERNEL(getpid, 0), path);
 }
 
 static void *attach_segment(long segment, size_t size)
@@ -200,6 +220,26 @@ static uint64_t parse_hexadecimal(const char **text)
     return value;
 }
 
+/* The segments count against `ulimit -v`, and the program needs that room. So this gives up the
+ * threads' places past a sixteenth of the limit, and fails if the rest is over a quarter. */
+static bool fit_address_limit(struct arena *found)
+{
+    enum { FEWEST_THREADS = 256 };
+    struct rlimit limit = { RLIM_INFINITY, RLIM_INFINITY };
+    KERNEL(prlimit64, 0, RLIMIT_AS, NULL, &limit);
+    size_t fixed =
+        offsetof(struct arena, threads) + (found->needs & NEED(RECORD) ? sizeof *records : 0);
+    size_t share = limit.rlim_cur / 16;
+    size_t count = share > fixed ? (share - fixed) / sizeof *found->threads : 0;
+    if (count >= ARENA_THREADS)
+        return true;
+    mapped_threads = count > FEWEST_THREADS ? (uint32_t)count : FEWEST_THREADS;
+    uintptr_t cut = ((uintptr_t)&found->threads[mapped_threads] | (LARGEST_PAGE_SIZE - 1)) + 1;
+    if (cut < (uintptr_t)(found + 1))
+        KERNEL(munmap, cut, (uintptr_t)(found + 1) - cut);
+    return fixed + mapped_threads * sizeof *found->threads <= limit.rlim_cur / 4;
+}
+
 /* The command may have gone, and its segment's number been given to another. */
 static struct arena *attach_checked(const char *setting)
 {
@@ -211,7 +251,8 @@ static struct arena *attach_checked(const char *setting)
     if (!found)
         return NULL;
     if (found->cookie == parse_hexadecimal(&setting) &&
-        (!found->only_process || found->only_process == KERNEL(getpid, 0))) {
+        (!found->only_process || found->only_process == KERNEL(getpid, 0)) &&
+        fit_address_limit(found)) {
         if (found->needs & NEED(RECORD))
             records = attach_segment(found->records_segment, sizeof *records);
         if (records || !(found->needs & NEED(RECORD)))
@@ -233,6 +274,15 @@ static void describe_command(char *command, char *const *arguments)
     command[length] = '\0';
 }
 
+/* The parent may spawn again before this program gets here, but it leaves its note first. */
+static struct inheritance inheritance_of_spawned(int32_t id, int32_t parent_id, uint64_t namespace)
+{
+    struct inheritance latest =
+        arena->processes[find_process(parent_id, namespace, false)].at_last_spawn;
+    uint32_t note = find_process(id, namespace, true);
+    return note ? arena->processes[note].at_last_spawn : latest;
+}
+
 bool arena_attach(const char *setting, char *const *arguments)
 {
     arena = attach_checked(setting);
@@ -242,12 +292,16 @@ bool arena_attach(const char *setting, char *const *arguments)
     uint64_t namespace = id_namespace();
     int32_t id = (int32_t)KERNEL(getpid, 0);
     int32_t parent_id = (int32_t)KERNEL(getppid, 0);
-    own_process = find_process(id, namespace);
-    if (!own_process)
-        own_process = add_process(id, parent_id, find_process(parent_id, namespace), NULL);
+    describe_command(own_command, arguments);
+    own_process = find_process(id, namespace, false);
     if (own_process) {
-        arena->processes[own_process].awaits_program = false;
-        describe_command(arena->processes[own_process].command, arguments);
+        struct shared_process *process = &arena->processes[own_process];
+        own_inheritance = (struct inheritance){ process->request, process->mark };
+        process->awaits_program = false;
+        copy_label(process->command, own_command);
+    } else {
+        own_inheritance = inheritance_of_spawned(id, parent_id, namespace);
+        own_process = add_process(id, parent_id, NULL);
     }
     name_address_space();
     return true;

@@ -14,6 +14,9 @@ extern struct records *records;
 /* Tells this process's memory from that of all others, earlier programs of the same id included. */
 extern uint64_t address_space;
 
+/* A private copy of this process's last request and mark. */
+extern struct inheritance own_inheritance;
+
 /* At the start of a program. `setting` is the value of ARENA_VARIABLE. */
 bool arena_attach(const char *setting, char *const *arguments);
 
@@ -24,8 +27,14 @@ void arena_enter_child(void);
 struct thread_block *arena_claim_block(void);
 struct thread_block *arena_claim_for_vfork_child(void);
 
+/* How many blocks of exited threads this process may keep, for the command to list. */
+size_t arena_listed_threads(void);
+
 /* Gives the block of an exited thread to the calling one. */
 void arena_hand_on(struct thread_block *block);
+
+/* Before posix_spawn, system or popen, whose child can inherit only through the arena. */
+void arena_expect_spawn(const struct thread_block *block);
 
 /* So that the command can say which programs it could not measure. */
 void arena_expect_program(const struct thread_block *block, const char *path);

@@ -91,6 +91,7 @@ void phase_request(bool for_process, enum pause_request request)
     if (!arena->was_paused_by_program)
         arena->was_paused_by_program = true;
     if (for_process) {
+        __atomic_store_n(&own_inheritance.request, request, __ATOMIC_RELAXED);
         __atomic_store_n(&process_of(block)->request, request, __ATOMIC_SEQ_CST);
         alert_threads(clock_ticks());
     } else {
@@ -107,6 +108,7 @@ void phase_mark(uint32_t mark)
     struct shared_process *process = process_of(block);
     uint64_t now = clock_ticks();
     uint64_t since = __atomic_exchange_n(&process->mark_since, now, __ATOMIC_RELAXED);
+    __atomic_store_n(&own_inheritance.mark, mark, __ATOMIC_RELAXED);
     uint32_t earlier = __atomic_exchange_n(&process->mark, mark, __ATOMIC_SEQ_CST);
     __atomic_add_fetch(&arena->marks[earlier % ARENA_MARKS].ticks,
                        now - (since ? since : process->started_at), __ATOMIC_RELAXED);

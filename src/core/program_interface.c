@@ -24,7 +24,6 @@ static uint32_t place_label(void *array, size_t size, uint32_t first, uint32_t c
                                                   __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
             copy_label(label->text, text);
             __atomic_store_n(&label->first_at, clock_ticks(), __ATOMIC_RELEASE);
-
             return place;
         }
         if (found == hash)
@@ -42,13 +41,14 @@ static uint32_t place_point(const char *name, bool is_latency)
     return place;
 }
 
-/* `known` keeps the point's place plus one, for the line that visits it. */
+/* `known` keeps the point's place plus one, for a line whose name never changes. */
 static void count_visit(const struct thread_block *block, int *known, const char *name, int kind)
 {
-    int place = __atomic_load_n(known, __ATOMIC_RELAXED) - 1;
+    int place = known ? __atomic_load_n(known, __ATOMIC_RELAXED) - 1 : -1;
     if (unlikely(place < 0)) {
         place = (int)place_point(name, kind != IOSYNC_THROUGHPUT_);
-        __atomic_store_n(known, place + 1, __ATOMIC_RELAXED);
+        if (known)
+            __atomic_store_n(known, place + 1, __ATOMIC_RELAXED);
     }
     struct point_shard *shard = &arena->points[place % ARENA_POINTS]
                                      .shards[(size_t)(block - arena->threads) % POINT_SHARDS];

@@ -25,6 +25,12 @@ enum {
     RUNTIME_PATH_SIZE = 1024,
 };
 
+/* What a child takes over from its parent. */
+struct inheritance {
+    uint32_t request;
+    uint32_t mark;
+};
+
 struct shared_process {
     uint32_t is_ready;
     uint32_t is_note; /* a parent's note that it spawned this program, which may never attach */
@@ -34,6 +40,7 @@ struct shared_process {
     uint64_t started_at;
     uint64_t mark_since;
     uint32_t mark;
+    struct inheritance at_last_spawn;
     uint32_t awaits_program; /* it has called exec, and the new program has not attached */
     uint32_t exited_threads;
     char command[LABEL_SIZE];
@@ -84,7 +91,7 @@ struct arena {
     needs_t needs;
     tick_scale_t clock_scale;
     int32_t records_segment; /* records.h, with NEED(RECORD) */
-    int32_t only_process;    /* 0 to follow children */
+    int32_t only_process;    /* 0 to follow children, and -1 once the command has ended */
     uint32_t is_paused;
     uint32_t awaits_resume; /* paused until the program or the user resumes */
     char runtime_path[RUNTIME_PATH_SIZE];
@@ -95,7 +102,8 @@ struct arena {
     uint32_t uses_marks;
     uint32_t lost_threads; /* found no place */
     uint32_t failed_bindings;
-    uint32_t process_end; /* no place at or past these has been used */
+    uint32_t loaded_objects; /* at the starts of all programs */
+    uint32_t process_end;    /* no place at or past these has been used */
     uint32_t thread_end;
 
     /* A place is free while its word is 0. Place 0 of the processes is never used. */

@@ -41,6 +41,8 @@ WRAPPER_INLINE struct call begin_spawn(void)
     struct call call = begin_uncounted();
     if ((call.needs & NEED(FOLLOW)) && arena->only_process)
         call.needs &= ~NEED(FOLLOW);
+    if (call.needs & NEED(FOLLOW))
+        arena_expect_spawn(call.block);
     return call;
 }
 

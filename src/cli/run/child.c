@@ -2,6 +2,7 @@
 #include "cli/run/child.h"
 
 #include "cli/messages.h"
+#include "cli/run/program.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,11 +28,16 @@ struct child child_make(char **command, char *const *environment, const sigset_t
     if (id > 0)
         return (struct child){ id, ends[0] };
 
+    /* execvpe would give a binary that the kernel refuses to the shell, as if it were a script. */
+    char *binary = find_binary(command[0]);
     char go;
     if (read(ends[1], &go, 1) == 1) {
         sigaction(SIGCHLD, &on_child, NULL);
         sigprocmask(SIG_SETMASK, &mask, NULL);
-        execvpe(command[0], command, environment);
+        if (binary)
+            execve(binary, command, environment);
+        else
+            execvpe(command[0], command, environment);
         int error = errno;
         send(ends[1], &error, sizeof error, MSG_NOSIGNAL);
     }

@@ -85,12 +85,14 @@ struct thread_reading {
     uint32_t mark;
 };
 
-static struct thread_reading read_thread(const struct thread_block *block)
+/* How often one pass may wait for threads to finish a change. One that was killed never does. */
+enum { PATIENCE = 100 };
+
+static struct thread_reading read_thread(struct collector *collector,
+                                         const struct thread_block *block)
 {
-    /* A thread that was killed during a change never finishes it. */
-    enum { ATTEMPTS = 50 };
     struct thread_reading reading;
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+    for (;; collector->patience--) {
         uint32_t changes = __atomic_load_n(&block->phase_changes, __ATOMIC_ACQUIRE);
         reading = (struct thread_reading){ .mark = block->mark % ARENA_MARKS };
         if (!block->is_paused)
@@ -100,7 +102,9 @@ static struct thread_reading read_thread(const struct thread_block *block)
         reading.all = reading.in_phase;
         add_counts(&reading.all, block->collected);
         __atomic_thread_fence(__ATOMIC_ACQUIRE);
-        if (changes % 2 == 0 && changes == __atomic_load_n(&block->phase_changes, __ATOMIC_RELAXED))
+        if (!collector->patience ||
+            (changes % 2 == 0 &&
+             changes == __atomic_load_n(&block->phase_changes, __ATOMIC_RELAXED)))
             break;
         sched_yield();
     }
@@ -123,12 +127,13 @@ struct counts collector_sample(struct collector *collector, bool by_thread)
 {
     struct arena *arena = collector->arena;
     struct counts total = collector->total;
+    collector->patience = PATIENCE;
     for (uint32_t place = 0; place < thread_end(arena); place++) {
         uint32_t process = process_place(arena, place);
         if (!process)
             continue;
         struct thread_block *block = &arena->threads[place];
-        struct thread_reading reading = read_thread(block);
+        struct thread_reading reading = read_thread(collector, block);
         add_counts(&total, reading.all.values);
         if (by_thread)
             sample_thread(collector, block, arena->process_ids[process], block->thread_id,
@@ -198,15 +203,18 @@ static struct process_row *take_process(struct collector *collector, uint32_t pl
                        g_strdup_printf("%" G_GUINT64_FORMAT " exited threads", row->thread_count),
                        &exited);
     }
-    uint64_t since = process->mark_since ? process->mark_since : process->started_at;
-    mark_row(collector, process->mark)->ticks += now > since ? now - since : 0;
+    /* Only a process that makes marks times them, or each child would add its parent's time again.
+     */
+    uint64_t since = process->mark_since;
+    if (since && now > since)
+        mark_row(collector, process->mark)->ticks += now - since;
     return row;
 }
 
 static void take_thread(struct collector *collector, struct process_row *process,
                         struct thread_block *block)
 {
-    struct thread_reading reading = read_thread(block);
+    struct thread_reading reading = read_thread(collector, block);
     add_counts(&mark_row(collector, reading.mark)->counts, reading.in_phase.values);
     add_thread_row(collector, process, block, block->thread_id,
                    g_strndup(block->name, THREAD_NAME_SIZE), &reading.all);
@@ -214,16 +222,31 @@ static void take_thread(struct collector *collector, struct process_row *process
 }
 
 /* An id from another namespace means nothing here, so that process is kept to the end. */
+static bool is_in_view(const struct collector *collector, uint32_t place)
+{
+    uint64_t namespace = collector->arena->processes[place].id_namespace;
+    return namespace == collector->id_namespace || !namespace;
+}
+
 static bool has_ended(const struct collector *collector, uint32_t place)
 {
     const struct shared_process *process = &collector->arena->processes[place];
     int id = collector->arena->process_ids[place];
-    return __atomic_load_n(&process->is_ready, __ATOMIC_ACQUIRE) &&
-           (process->id_namespace == collector->id_namespace || !process->id_namespace) &&
+    return __atomic_load_n(&process->is_ready, __ATOMIC_ACQUIRE) && is_in_view(collector, place) &&
            kill(id, 0) != 0 && errno == ESRCH;
 }
 
 enum fate { STAYS, IS_TAKEN, IS_FREED };
+
+/* These are found first: then the process of each, if it attached, is sure to be taken in this
+ * pass. */
+static void find_ended_notes(const struct collector *collector, uint8_t *fates)
+{
+    const struct arena *arena = collector->arena;
+    for (uint32_t place = 1; place < process_end(arena); place++)
+        if (arena->processes[place].is_note && has_ended(collector, place))
+            fates[place] = IS_FREED;
+}
 
 /* A note whose program never attached stands for one that could not be measured. */
 static void take_notes(struct collector *collector, const uint8_t *fates, uint32_t end)
@@ -240,21 +263,24 @@ static void take_notes(struct collector *collector, const uint8_t *fates, uint32
 static void take_processes(struct collector *collector, uint64_t now, bool running_too)
 {
     struct arena *arena = collector->arena;
+    uint8_t fates[ARENA_PROCESSES] = { STAYS };
+    collector->patience = PATIENCE;
+    find_ended_notes(collector, fates);
     uint32_t end = process_end(arena);
-    g_autofree uint8_t *fates = g_malloc0(end + 1);
     g_autofree struct process_row **rows = g_new0(struct process_row *, end + 1);
     for (uint32_t place = 1; place < end; place++) {
-        if (!__atomic_load_n(&arena->process_ids[place], __ATOMIC_ACQUIRE))
+        if (!__atomic_load_n(&arena->processes[place].is_ready, __ATOMIC_ACQUIRE) ||
+            arena->processes[place].is_note)
             continue;
         fates[place] = has_ended(collector, place) ? IS_FREED : running_too ? IS_TAKEN : STAYS;
-        if (fates[place] == STAYS || arena->processes[place].is_note)
+        if (fates[place] == STAYS)
             continue;
         guint unmeasured = collector->unmeasured->len;
         rows[place] = take_process(collector, place, now);
         if (fates[place] == IS_TAKEN) {
             /* It may only be half-way through its exec. */
             g_ptr_array_set_size(collector->unmeasured, (gint)unmeasured);
-            collector->still_running++;
+            collector->still_running += is_in_view(collector, place);
         }
     }
     take_notes(collector, fates, end);

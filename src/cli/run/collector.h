@@ -57,6 +57,7 @@ struct collector {
     thread_sample_handler *on_thread_sample;
     void *data;
 
+    int patience;
     GHashTable *ended_ids;
     GHashTable *sampled;
     struct mark_row *mark_rows[ARENA_MARKS];

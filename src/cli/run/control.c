@@ -45,7 +45,7 @@ void control_prepare(struct run *run)
     run->arena->is_paused = run->options->delay > 0;
     run->arena->awaits_resume = run->options->starts_paused;
     run->is_collecting = !run->options->delay && !run->options->starts_paused;
-    run->was_paused = !run->is_collecting;
+    run->was_paused = run->points.is_paused = !run->is_collecting;
 }
 
 static uint64_t window_end(const struct run_options *options)
@@ -74,6 +74,7 @@ static void update_pause(struct control *control, uint64_t now, bool must_publis
     __atomic_store_n(&run->arena->is_paused, is_paused, __ATOMIC_SEQ_CST);
     __atomic_store_n(&run->arena->awaits_resume, control->awaits_resume, __ATOMIC_SEQ_CST);
     collector_alert_threads(&run->collector, clock_ticks());
+    points_set_paused(&run->points, !run->is_collecting, run_progress_ticks(run));
     for (int i = 0; i < run->options->selection.count; i++)
         if (run->options->selection.events[i].kernel)
             kernel_event_set_paused(run->options->selection.events[i].kernel, !run->is_collecting);
@@ -94,7 +95,7 @@ static uint64_t do_due_work(struct control *control, uint64_t now)
         control->next_sample = (now / options->interval + 1) * options->interval;
     }
     uint64_t next = MIN(control->next_reap, control->next_sample);
-    if (points_look(&run->points, clock_ticks() - (run->records ? run->records->delay : 0)))
+    if (points_look(&run->points, run_progress_ticks(run)))
         next = MIN(next, now + NSEC_PER_MSEC);
     if (run->on_tick) {
         uint64_t wanted = run->on_tick(run, now, run->data);

@@ -33,21 +33,43 @@ struct kernel_io coverage_wait(struct run *run)
     return io;
 }
 
+/* What the loader and libc move by themselves in an ordinary program. */
+static uint64_t ordinary_transfers(const struct run *run, enum family family)
+{
+    enum { READ_PER_PROCESS = 48 << 10, READ_PER_OBJECT = 2 << 10, WRITTEN_PER_PROCESS = 4 << 10 };
+    uint64_t processes = 1 + run->collector.processes->len;
+    if (family == FAMILY_WRITE)
+        return WRITTEN_PER_PROCESS * processes;
+    return READ_PER_PROCESS * processes + (uint64_t)READ_PER_OBJECT * run->arena->loaded_objects;
+}
+
+/* Storage moves whole blocks, and programs and their libraries are read through mappings. */
+static uint64_t ordinary_storage(const struct run *run, enum family family)
+{
+    enum { PER_CALL = 16 << 10, READ = 64 << 20, READ_PER_OBJECT = 2 << 20, WRITTEN = 8 << 20 };
+    const uint64_t *totals = run->collector.total.values;
+    uint64_t calls = totals[FAMILY_COUNTER(family, FIELD_CALLS)] +
+                     totals[FAMILY_COUNTER(FAMILY_OPEN, FIELD_CALLS)] +
+                     totals[FAMILY_COUNTER(FAMILY_STAT, FIELD_CALLS)] +
+                     totals[FAMILY_COUNTER(FAMILY_META, FIELD_CALLS)];
+    return PER_CALL * calls + (family == FAMILY_WRITE
+                                   ? WRITTEN
+                                   : READ + (uint64_t)READ_PER_OBJECT * run->arena->loaded_objects);
+}
+
 static void compare_with_kernel(struct run *run, struct kernel_io kernel, enum family family)
 {
-    enum { LOADER_BYTES = 48 << 10, BLOCK_BYTES = 16 << 10, MAPPED_PROGRAM_BYTES = 64 << 20 };
     const uint64_t *totals = run->collector.total.values;
     const char *verb = family == FAMILY_READ ? "read" : "written";
     uint64_t counted = totals[FAMILY_COUNTER(family, FIELD_BYTES)];
-    uint64_t calls = totals[FAMILY_COUNTER(family, FIELD_CALLS)];
     uint64_t transferred = kernel.transferred[family];
-    if (transferred > counted + counted / 10 + LOADER_BYTES * (1 + run->collector.processes->len))
+    if (transferred > counted + counted / 10 + ordinary_transfers(run, family))
         run_note(
             run,
             "The kernel saw %s %s, but only %s went through libc where iosync could count it. "
             "The rest bypassed libc, in inline system calls or in programs that were not measured.",
             text_bytes((double)transferred).text, verb, text_bytes((double)counted).text);
-    else if (kernel.stored[family] > 2 * counted + BLOCK_BYTES * calls + MAPPED_PROGRAM_BYTES)
+    else if (kernel.stored[family] > 2 * counted + ordinary_storage(run, family))
         run_note(run,
                  "The kernel saw %s %s on storage, but only %s went through libc. "
                  "The rest bypassed libc, through mapped files, io_uring or native AIO.",
@@ -58,7 +80,9 @@ static void compare_with_kernel(struct run *run, struct kernel_io kernel, enum f
 static void note_unmeasured(struct run *run, const char *name, struct obstacle obstacle)
 {
     run_note(run, "%s was not measured: it %s.", *name ? name : "A program",
-             obstacle.cause ? obstacle.cause : "did not load the runtime");
+             obstacle.cause ? obstacle.cause
+                            : "ended too soon, changed user or namespace, had a low 'ulimit -v', "
+                              "or ran under another iosync");
 }
 
 static void note_unmeasured_children(struct run *run)
@@ -113,8 +137,9 @@ void coverage_add_notes(struct run *run, struct kernel_io kernel)
                  arena->failed_bindings);
     if (arena->lost_threads)
         run_note(run,
-                 "%u threads were not counted: the limit is %d processes and %d threads at once.",
-                 arena->lost_threads, ARENA_PROCESSES, ARENA_THREADS);
+                 "%u threads were not counted: the limit is %d processes and %d threads at once, "
+                 "or fewer under 'ulimit -v'.",
+                 arena->lost_threads, ARENA_PROCESSES - 1, ARENA_THREADS);
     if (run->collector.still_running)
         run_note(run, "Processes that outlived the command are counted only up to its end: %d.",
                  run->collector.still_running);
@@ -123,8 +148,9 @@ void coverage_add_notes(struct run *run, struct kernel_io kernel)
                  "Nothing was counted, since the program ended while iosync was still paused.");
     note_kernel_events(run);
 
-    bool is_whole = run->was_measured && !run->was_paused && !arena->was_paused_by_program &&
-                    !run->options->leaves_children;
+    /* The kernel counts a core dump among the program's writes. */
+    bool is_whole = run->was_measured && !WCOREDUMP(run->wait_status) && !run->was_paused &&
+                    !arena->was_paused_by_program && !run->options->leaves_children;
     for (int family = FAMILY_READ; is_whole && family <= FAMILY_WRITE; family++)
         if (run->needs >> family & 1)
             compare_with_kernel(run, kernel, (enum family)family);

@@ -44,6 +44,16 @@ static bool gains_privileges(const char *path, const struct stat *status)
            (getuid() != 0 && getxattr(path, "security.capability", NULL, 0) > 0);
 }
 
+enum { START_SIZE = 256 };
+
+/* Returns how many bytes it read. */
+static size_t read_start(int file, char start[START_SIZE])
+{
+    ssize_t length = read(file, start, START_SIZE - 1);
+    start[MAX(length, 0)] = '\0';
+    return (size_t)MAX(length, 0);
+}
+
 static struct obstacle file_obstacle(const char *path, int scripts_left)
 {
     struct stat status;
@@ -58,8 +68,8 @@ static struct obstacle file_obstacle(const char *path, int scripts_left)
         return (struct obstacle){ 0 };
 
     struct obstacle obstacle = { 0 };
-    char start[256] = "";
-    if (read(file, start, sizeof start - 1) > 2 && g_str_has_prefix(start, "#!")) {
+    char start[START_SIZE];
+    if (read_start(file, start) > 2 && g_str_has_prefix(start, "#!")) {
         char *interpreter = g_strchug(start + 2);
         interpreter[strcspn(interpreter, " \t\n")] = '\0';
         if (scripts_left > 0)
@@ -74,10 +84,28 @@ static struct obstacle file_obstacle(const char *path, int scripts_left)
     return obstacle;
 }
 
+/* Without PATH, GLib would look in the current folder, and execvp does not. */
+static char *find_program(const char *name)
+{
+    return g_getenv("PATH") || strchr(name, '/') ? g_find_program_in_path(name) : NULL;
+}
+
+char *find_binary(const char *name)
+{
+    g_autofree char *path = find_program(name);
+    int file = path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    if (file < 0)
+        return NULL;
+    char start[START_SIZE];
+    size_t length = read_start(file, start);
+    close(file);
+    return strlen(start) < length && !strchr(start, '\n') ? g_steal_pointer(&path) : NULL;
+}
+
 struct obstacle program_obstacle(const char *name)
 {
     enum { NESTED_SCRIPTS = 4 };
-    g_autofree char *path = g_find_program_in_path(name);
+    g_autofree char *path = find_program(name);
     return path ? file_obstacle(path, NESTED_SCRIPTS) : (struct obstacle){ 0 };
 }
 

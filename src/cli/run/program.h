@@ -12,6 +12,9 @@ struct obstacle {
 /* Looks the name up as a shell would, and follows #! lines. */
 struct obstacle program_obstacle(const char *name);
 
+/* The program's path if it is not a text file, or NULL. Free the result. */
+char *find_binary(const char *name);
+
 /* Exits if it is missing or cannot be preloaded. Free the result. */
 char *find_runtime(void);
 

@@ -45,6 +45,11 @@ uint64_t run_moment(const struct run *run)
     return monotonic_nsec() - run->start_nsec;
 }
 
+uint64_t run_progress_ticks(const struct run *run)
+{
+    return clock_ticks() - (run->records ? run->records->delay : 0);
+}
+
 void run_note(struct run *run, const char *format, ...)
 {
     va_list arguments;
@@ -72,18 +77,32 @@ struct counts run_total(struct run *run, bool by_thread)
     return total;
 }
 
+/* Returns NULL, with errno set, if it cannot. */
 static void *make_segment(size_t size, int *segment)
 {
     *segment = shmget(IPC_PRIVATE, size, S_IRUSR | S_IWUSR | SHM_NORESERVE);
     void *memory = *segment < 0 ? MAP_FAILED : shmat(*segment, NULL, 0);
     int error = errno;
     shmctl(*segment, IPC_RMID, NULL);
+    errno = error;
     if (memory == MAP_FAILED)
-        fail(EXIT_TROUBLE,
-             "cannot reserve %zu MiB of shared memory: %s. See 'ulimit -v' and 'ipcs -l'",
-             size >> 20, g_strerror(error));
+        return NULL;
     madvise(memory, size, MADV_DONTDUMP);
     return memory;
+}
+
+/* The program still runs, beside an arena that stays empty, and so needs no room for threads. */
+static char *const *do_without_arena(struct run *run, size_t size)
+{
+    g_autofree char *reason =
+        g_strdup_printf("reserve %zu MiB of shared memory: %s. See 'ulimit -v' and 'ipcs -l'",
+                        size >> 20, g_strerror(errno));
+    run->arena = mmap(NULL, offsetof(struct arena, threads), PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (run->arena == MAP_FAILED || (run->needs & NEED(RECORD)))
+        fail(EXIT_TROUBLE, "cannot %s", reason);
+    run->obstacle.cause = g_strconcat("ran where iosync could not ", reason, NULL);
+    return environ;
 }
 
 /* Returns the program's environment. */
@@ -92,12 +111,15 @@ static char *const *make_arena(struct run *run)
     g_autofree char *runtime = find_runtime();
     int segment;
     struct arena *arena = run->arena = make_segment(sizeof *arena, &segment);
+    if (!arena)
+        return do_without_arena(run, sizeof *arena);
     arena->cookie = monotonic_nsec() ^ (uint64_t)getpid() << 40;
     arena->needs = run->needs;
     arena->clock_scale = clock_scale;
     g_strlcpy(arena->runtime_path, runtime, sizeof arena->runtime_path);
-    if (run->needs & NEED(RECORD))
-        run->records = make_segment(sizeof *run->records, &arena->records_segment);
+    if ((run->needs & NEED(RECORD)) &&
+        !(run->records = make_segment(sizeof *run->records, &arena->records_segment)))
+        return do_without_arena(run, sizeof *run->records);
     if (run->obstacle.upsets_loader)
         return environ;
 
@@ -169,8 +191,13 @@ void run_to_end(struct run *run)
         run->on_sample(run, run->wall_nsec, run->data);
 
     collector_finish(&run->collector, now);
+    /* So that a daemon's later children do not fill the memory, or hold on to it. */
+    run->arena->only_process = -1;
+    /* If only the program ever resumed, its points' visits cannot be placed in time. */
+    if (!run->collecting_nsec && run->arena->was_paused_by_program)
+        points_forget_pauses(&run->points);
     run->collector.total.values[COUNTER_PROGRESS_VISITS] += points_coz_visits(&run->points);
-    run->point_rows = points_read(&run->points, now - (run->records ? run->records->delay : 0));
+    run->point_rows = points_read(&run->points, run_progress_ticks(run));
     run->was_measured = run->collector.processes->len > 0;
     coverage_add_notes(run, kernel_io);
 }

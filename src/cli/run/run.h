@@ -52,6 +52,10 @@ int run_start(struct run *run);
 void run_to_end(struct run *run);
 
 uint64_t run_moment(const struct run *run);
+
+/* The clock of progress points, which stands still during what-if delays. */
+uint64_t run_progress_ticks(const struct run *run);
+
 void run_note(struct run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The total so far. */

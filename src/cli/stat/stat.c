@@ -117,7 +117,13 @@ static FILE *open_output(const char *path, bool *is_new)
         descriptor = fcntl(path ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     } else {
         *is_new = access(path, F_OK) != 0;
+        /* Opening a FIFO waits for its reader, and Ctrl-C must end that wait. */
+        sigset_t blocked;
+        sigset_t none;
+        sigemptyset(&none);
+        sigprocmask(SIG_SETMASK, &none, &blocked);
         descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+        sigprocmask(SIG_SETMASK, &blocked, NULL);
     }
     if (descriptor < 0)
         fail(EXIT_TROUBLE, "cannot write to %s: %s", path ? path : "standard error",

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { COLUMN_WIDTH = 12, LONGEST_COMMAND = 70 };
+enum { COLUMN_WIDTH = 12, LONGEST_COMMAND = 64 };
 
 static bool is_column(const struct stat_report *report, const struct chosen_event *chosen)
 {
@@ -153,7 +153,7 @@ static void print_details(FILE *stream, const struct run *run, enum family famil
     const uint64_t *totals = run->collector.total.values;
     if (family <= FAMILY_WRITE) {
         double bytes = (double)field_of(run, family, FIELD_BYTES);
-        fprintf(stream, "  %s, %s/s, %s per call", text_bytes(bytes).text,
+        fprintf(stream, "  %s, %s/s, %s each", text_bytes(bytes).text,
                 text_bytes(per_second(run, bytes)).text,
                 text_bytes(bytes / (double)MAX(field_of(run, family, FIELD_CALLS), 1)).text);
     } else if (family == FAMILY_OPEN && totals[COUNTER_OPEN_ERRORS]) {
@@ -164,9 +164,19 @@ static void print_details(FILE *stream, const struct run *run, enum family famil
     }
 }
 
+static void print_operation(FILE *stream, const struct run *run, const char *name, uint64_t calls,
+                            double nsec)
+{
+    fprintf(stream, "  %-9s %11s %8s %7.1f%%", name, text_count((int64_t)calls).text,
+            text_time(nsec).text, 100 * per_second(run, nsec) / NSEC_PER_SEC);
+}
+
 static void print_families(FILE *stream, const struct run *run, const char *title,
                            enum family first, enum family end)
 {
+    int rows = 0;
+    uint64_t all_calls = 0;
+    double all_nsec = 0;
     for (enum family family = first; family < end; family++) {
         uint64_t calls = field_of(run, family, FIELD_CALLS);
         if (family == FAMILY_RWLOCK)
@@ -174,15 +184,22 @@ static void print_families(FILE *stream, const struct run *run, const char *titl
         double nsec = (double)nsec_of(field_of(run, family, FIELD_TICKS));
         if (!calls && nsec == 0)
             continue;
-        if (title)
-            fprintf(stream, "\n  %-10s %13s %9s %8s\n", title, "calls", "time", "of wall");
-        title = NULL;
-        fprintf(stream, "  %-10s %13s %9s %7.1f%%", operation_names[family],
-                text_count((int64_t)calls).text, text_time(nsec).text,
-                100 * per_second(run, nsec) / NSEC_PER_SEC);
+        if (rows++ == 0)
+            fprintf(stream, "\n  %-9s %11s %8s %8s\n", title, "calls", "time", "of wall");
+        print_operation(stream, run, operation_names[family], calls, nsec);
         print_details(stream, run, family);
         fputc('\n', stream);
+        all_calls += calls;
+        all_nsec += nsec;
     }
+    if (rows < 2)
+        return;
+    print_operation(stream, run, "total", all_calls, all_nsec);
+    /* Nothing times or counts what passes through these. */
+    uint64_t mapped = run->collector.total.values[COUNTER_MMAP_BYTES];
+    if (first == FAMILY_READ && mapped)
+        fprintf(stream, "  besides %s of mapped files", text_bytes((double)mapped).text);
+    fputc('\n', stream);
 }
 
 static void print_summary(FILE *stream, const struct run *run)
@@ -212,10 +229,9 @@ static void print_summary(FILE *stream, const struct run *run)
     const GPtrArray *processes = run->collector.processes;
     for (guint i = 0; i < processes->len; i++)
         threads += (int64_t)((const struct process_row *)processes->pdata[i])->thread_count;
-    if (processes->len > 1)
-        fprintf(stream, ", %s processes", text_count(processes->len).text);
-    if (threads > processes->len)
-        fprintf(stream, ", %s threads", text_count(threads).text);
+    if (threads > 1)
+        fprintf(stream, "\n  %s process%s, %s threads", text_count(processes->len).text,
+                processes->len > 1 ? "es" : "", text_count(threads).text);
     fputc('\n', stream);
 }
 
