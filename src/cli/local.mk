@@ -52,4 +52,8 @@ installed_object = src/cli/libcommand_la-installed.lo
 $(store_object): src/cli/recording/schema.sql
 $(installed_object): pkg-config.setting
 
+dist_man_MANS += man/iosync.1 man/iosync-list.1 man/iosync-stat.1 man/iosync.h.3
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/iosync
+
 include src/cli/report/local.mk
