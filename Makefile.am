@@ -43,6 +43,7 @@ include ctests/papi/local.mk
 include ctests/faults/local.mk
 include ctests/oracle/local.mk
 include ctests/tools/local.mk
+include ctests/stat/local.mk
 include ctests/report/local.mk
 include ctests/stress/local.mk
 include ctests/record/local.mk

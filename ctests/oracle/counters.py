@@ -35,3 +35,30 @@ class PreloadedEventSet:
             if '"/dev/null/begin"' in marks:
                 span = calls[marks['"/dev/null/begin"'] : marks['"/dev/null/end"']]
                 yield from with_threads_started(span, threads)
+
+
+class StatCommand:
+    """`iosync stat`, which counts every process below it from start to end."""
+
+    name = "iosync stat"
+
+    def event_name(self, event):
+        return event
+
+    def prefix(self, events, reports):
+        return ["iosync", "stat", "--json", "-e", ",".join(events), "-o", f"{reports}/all", "--"]
+
+    def counted_calls(self, threads):
+        def programs(calls):
+            return [at for at, call in enumerate(calls) if call.name == "execve"]
+
+        (own,) = (
+            thread
+            for thread, calls in threads.items()
+            if any('/iosync"' in calls[at].arguments for at in programs(calls))
+        )
+        (child,) = (call.result for call in threads[own] if call.name.startswith("clone"))
+        for thread, calls in threads.items():
+            if thread != own:
+                # Until its first execve, the child is still iosync.
+                yield from calls[programs(calls)[0] :] if thread == child else calls

@@ -40,6 +40,7 @@ LIBC_OWN = [
     ("libc loads a locale", OPENS, r'"/usr/(lib|share)/locale/|/gconv/gconv-modules'),
     ("libc loads the time zone", OPENS, r'"/usr/share/zoneinfo/'),
     ("libc counts processors", {*OPENS, "read"}, r"/sys/devices/system/cpu/(online|possible)"),
+    ("fts walks a tree for libpmem", OPENS, r'"/sys/bus/nd/|"\.", O_RDONLY$'),
     ("malloc may shrink a heap", {*OPENS, "read"}, r"/proc/sys/vm/overcommit_memory"),
 ]
 

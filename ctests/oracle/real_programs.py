@@ -12,7 +12,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from counters import PreloadedEventSet
+from counters import PreloadedEventSet, StatCommand
 from expected import EVENTS, SYSTEM_CALLS, expected_totals
 from system_calls import loader_addresses, read_threads, strace
 from workloads import make_inputs, workloads
@@ -69,7 +69,7 @@ def main(names):
         print("strace may not trace here")
         return SKIP
     built = Path(os.environ["BUILDDIR"], "ctests", "oracle")
-    counters = [PreloadedEventSet(built / ".libs" / "preloaded_counter.so")]
+    counters = [PreloadedEventSet(built / ".libs" / "preloaded_counter.so"), StatCommand()]
     known = {workload.name: workload for workload in workloads(built)}
     failed = skipped = False
     for workload in (known[name] for name in names or known):

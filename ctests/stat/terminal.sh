@@ -1,0 +1,6 @@
+#!/bin/sh
+# The program has the terminal, gets Ctrl-C once, and the report is still printed.
+set -eu
+. "$SRCDIR/ctests/stat/common.sh"
+need python3
+exec python3 -B "$SRCDIR/ctests/stat/terminal.py"
