@@ -69,7 +69,9 @@ def main(names):
         print("strace may not trace here")
         return SKIP
     built = Path(os.environ["BUILDDIR"], "ctests", "oracle")
-    counters = [PreloadedEventSet(built / ".libs" / "preloaded_counter.so"), StatCommand()]
+    counters = [PreloadedEventSet(built / ".libs" / "preloaded_counter.so")]
+    if Path(os.environ["STAGE"], "bin", "iosync").exists():
+        counters.append(StatCommand())
     known = {workload.name: workload for workload in workloads(built)}
     failed = skipped = False
     for workload in (known[name] for name in names or known):

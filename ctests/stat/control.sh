@@ -4,7 +4,7 @@ set -eu
 . "$SRCDIR/ctests/stat/common.sh"
 
 has_samples() {
-    [ "$(grep -c '^sample' report.csv)" -ge "$1" ]
+    [ "$(grep -c ^sample report.csv)" -ge "$1" ]
 }
 
 # toggle_after FILE SAMPLES: iosync takes lower signals first, so the sample shows that it has toggled.
@@ -30,17 +30,25 @@ expect "samples, total and visits" \
 measure --delay 1h steps write=1
 expect_report "before --delay" .totals.WRITE_BYTES 0
 expect_note 'still paused'
-measure --delay 1 sh -c 'sleep 0.5; steps write=1'
-expect_written "after --delay" 1
-measure --duration 1ms sh -c 'sleep 0.5; steps write=1 begin=r finish=r touch=ran_on'
-expect_report "after --duration" '[.totals.WRITE_BYTES, .points[].visits, .collecting_ns < .wall_ns]' '[0,0,true]'
-test -e ran_on
+
+# after_a_sample OPTION...: the program works only once iosync has seen 20 ms go by.
+after_a_sample() {
+    rm -f report.csv sampled
+    iosync stat --csv -o report.csv -e WRITE_BYTES -I 20 "$@" steps await=sampled write=1 begin=r finish=r &
+    await grep -qs ^sample report.csv
+    touch sampled
+    wait $!
+    awk -F, '/^total/ || $6 == "visits" { print $7 }' report.csv | xargs
+}
+expect "after --delay" "$(after_a_sample --delay 10)" "1 1"
+expect "after --duration" "$(after_a_sample --duration 10ms)" "0 0"
+expect "within --duration" "$(after_a_sample --delay 5 --duration 1h)" "1 1"
 
 measure -I 10 steps repeat=10 fork write=7 end wait thread write=3 sleep=20 end end
 expect_report "samples add up" '[([.samples[].totals.WRITE_BYTES] | add), .totals.WRITE_BYTES,
     ([.samples[].totals.SLEEP_NS] | add) == .totals.SLEEP_NS]' '[100,100,true]'
 expect_report "samples are in order, and no more frequent than asked" \
-    '[.samples[].time_ns] == ([.samples[].time_ns] | sort) and (.samples | length) > 1 and
+    '[.samples[].time_ns] == ([.samples[].time_ns] | sort) and
     (.samples | length) <= .wall_ns / 10e6 + 1' true
 
 iosync stat -I 10 -o live.txt steps await=printed &

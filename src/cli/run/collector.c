@@ -267,7 +267,7 @@ static void take_processes(struct collector *collector, uint64_t now, bool runni
     collector->patience = PATIENCE;
     find_ended_notes(collector, fates);
     uint32_t end = process_end(arena);
-    g_autofree struct process_row **rows = g_new0(struct process_row *, end + 1);
+    struct process_row *rows[ARENA_PROCESSES] = { NULL };
     for (uint32_t place = 1; place < end; place++) {
         if (!__atomic_load_n(&arena->processes[place].is_ready, __ATOMIC_ACQUIRE) ||
             arena->processes[place].is_note)
@@ -287,7 +287,7 @@ static void take_processes(struct collector *collector, uint64_t now, bool runni
 
     for (uint32_t place = 0; place < thread_end(arena); place++) {
         uint32_t process = process_place(arena, place);
-        if (process >= end || !rows[process])
+        if (!rows[process])
             continue;
         take_thread(collector, rows[process], &arena->threads[place]);
         if (fates[process] == IS_FREED) {

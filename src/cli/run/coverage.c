@@ -81,8 +81,8 @@ static void note_unmeasured(struct run *run, const char *name, struct obstacle o
 {
     run_note(run, "%s was not measured: it %s.", *name ? name : "A program",
              obstacle.cause ? obstacle.cause
-                            : "ended too soon, changed user or namespace, had a low 'ulimit -v', "
-                              "or ran under another iosync");
+                            : "ended too soon, ran under another iosync, or could not reach the "
+                              "shared memory (another user or namespace, seccomp, or 'ulimit -v')");
 }
 
 static void note_unmeasured_children(struct run *run)

@@ -123,9 +123,9 @@ static void finish(struct stat_report *report)
 {
     const GPtrArray *processes = report->run->collector.processes;
     json_auto_t *summary = summary_json(report);
-    fputc('{', report->stream);
-    json_dumpf(summary, report->stream, JSON_EMBED | JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    fputs(", \"processes\": [", report->stream);
+    g_autofree char *members =
+        json_dumps(summary, JSON_EMBED | JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    fprintf(report->stream, "{%s,\n  \"processes\": [", g_strchomp(members));
     for (guint i = 0; i < processes->len; i++) {
         json_auto_t *process = process_json(report, processes->pdata[i]);
         fputs(i ? ",\n    " : "\n    ", report->stream);

@@ -104,6 +104,15 @@ static void print_breakdown(const struct stat_report *report)
     }
 }
 
+static struct quantity text_rate(double rate)
+{
+    if (rate >= 999.5 && rate < 0x1p62)
+        return text_count((int64_t)(rate + 0.5));
+    struct quantity result;
+    g_snprintf(result.text, sizeof result.text, "%.3g", rate);
+    return result;
+}
+
 static void print_marks_and_points(const struct stat_report *report)
 {
     const struct run *run = report->run;
@@ -119,8 +128,8 @@ static void print_marks_and_points(const struct stat_report *report)
     for (guint i = 0; i < run->point_rows->len; i++) {
         const struct point_row *point = &g_array_index(run->point_rows, struct point_row, i);
         g_autofree char *name = text_printable(point->name);
-        fprintf(report->stream, "%12s  %12.1f  %12s  %s\n", text_count((int64_t)point->visits).text,
-                per_second(run, (double)point->visits),
+        fprintf(report->stream, "%12s  %12s  %12s  %s\n", text_count((int64_t)point->visits).text,
+                text_rate(per_second(run, (double)point->visits)).text,
                 point->is_latency ? text_time((double)mean_latency(point)).text : "-", name);
     }
 }
