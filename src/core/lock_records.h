@@ -21,9 +21,13 @@ bool lock_add_wait(const struct thread_block *block, uint32_t lock, uint32_t sta
 
 #pragma GCC visibility pop
 
+/* The locks of one page lie together in the index, or each of many would miss the CPU's caches. */
 WRAPPER_INLINE uint64_t lock_key(const void *address)
 {
-    return hash_word(address_space, (uintptr_t)address);
+    enum { PAGE_BITS = 12, SHARED_BITS = 5 };
+    uint64_t offset = (uintptr_t)address % (1 << PAGE_BITS);
+    return hash_word(address_space, (uintptr_t)address >> PAGE_BITS) + (offset >> SHARED_BITS) +
+           (offset << (64 - SHARED_BITS));
 }
 
 /* Returns 0 if it has no record yet. */

@@ -31,7 +31,9 @@ WRAPPER_INLINE uint64_t *table_key(const struct table *table, uint32_t record)
 WRAPPER_INLINE uint32_t *table_probe(const struct table *table, uint64_t key, uint32_t *record)
 {
     enum { MOST_PROBES = 1024 };
-    for (uint64_t place = key; place != key + MOST_PROBES; place++) {
+    /* Locks that are neighbours take runs of words, which a step of one would pile up. */
+    uint64_t place = key;
+    for (int probe = 0; probe < MOST_PROBES; probe++, place += key >> 42 | 1) {
         uint32_t *word = &table->index[place & table->mask];
         *record = __atomic_load_n(word, __ATOMIC_ACQUIRE);
         if (likely(!*record || (*record < table->capacity && *table_key(table, *record) == key)))
