@@ -297,10 +297,26 @@ void writer_checkpoint(struct writer *writer, uint64_t moment)
     writer->next_checkpoint = moment + MAX(rest, NSEC_PER_SEC);
 }
 
+/* What is looked up while the program runs need not be once it has ended. */
+static void name_new_records(struct writer *writer)
+{
+    const struct records *records = writer->run.records;
+    for (uint32_t i = writer->named_stacks + 1;
+         i < TABLE_END(records, stacks) &&
+         __atomic_load_n(&records->stacks[i].key, __ATOMIC_ACQUIRE);
+         writer->named_stacks = i++)
+        g_ptr_array_unref(symbols_stack(writer->symbols, i));
+    for (uint32_t i = writer->named_files + 1;
+         i < TABLE_END(records, files) && __atomic_load_n(&records->files[i].key, __ATOMIC_ACQUIRE);
+         writer->named_files = i++)
+        file_rows_path(writer->files, i);
+}
+
 uint64_t writer_tick(struct writer *writer, uint64_t moment)
 {
     symbols_open_modules(writer->symbols);
     timeline_drain(writer->timeline, false);
+    name_new_records(writer);
     if (moment >= writer->next_checkpoint)
         writer_checkpoint(writer, moment);
     return writer->next_checkpoint;

@@ -29,6 +29,8 @@ struct writer {
     uint64_t next_checkpoint;
     GThread *exit_watcher;
     uint8_t *written_stacks;
+    uint32_t named_stacks;
+    uint32_t named_files;
     int64_t frame_count;
 
     /* For iosync whatif: what it watched, and a function that inserts its new rows. */
