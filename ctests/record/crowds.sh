@@ -33,6 +33,13 @@ expect_late_lock
 expect_rows 'brief locks' "SELECT count(*) < 80000, sum(acquisitions), sum(contended) FROM locks
     WHERE name GLOB '*(crowds.c:$(line_of crowds.c brief))'" '1 3000000 300000'
 
+record -- "$workload" shared_brief_locks 30000
+expect_sums
+
+record --every-call -- "$workload" many_stacks 135000
+expect_rows 'stacks' "SELECT count(stack) BETWEEN 131000 AND 131072, sum(bytes), count(*) - count(stack)
+    FROM call_paths WHERE operation = 'write'" '1 135000 1'
+
 record -- "$workload" brief_sockets 70000
 expect_late_ones
 expect_rows 'brief sockets' "SELECT path, kind, write_bytes BETWEEN 35000 - 16400 AND 35000 - 16300

@@ -30,6 +30,19 @@ expect_rows 'sockets' "SELECT peer FROM files WHERE kind = 'socket' AND write_by
     "127.0.0.1:$(cat port.txt),meeting"
 expect_rows 'accepted' "SELECT peer GLOB '127.0.0.1:*' FROM files WHERE read_bytes = 101" 1
 
+mkdir real
+ln -s real folder
+ln -s b real/link
+for name in a b c; do echo 123 >real/$name; done
+record -- md5sum real/a real/b real/link real/b folder/c folder/a real/../real/a ./real//c >/dev/null
+expect_rows 'through links' 'SELECT name, kind, opens, read_bytes FROM here ORDER BY name' \
+    'real/a file 3 12,real/b file 3 12,real/c file 2 8'
+
+if unshare -rm mount -t tmpfs none /proc; then
+    record -- unshare -rm sh -c 'mount -t tmpfs none /proc && exec md5sum real/a real/b' >/dev/null
+    expect_rows 'without /proc' 'SELECT count(*) FROM files WHERE read_bytes = 4' 2
+fi
+
 mkdir odd
 for name in "$(printf 'two\nlines')" "$(printf 'not\377\376utf8')" "=a'b\"<c>%s" 'kept (deleted)'; do
     record -- tee "odd/$name" <port.txt >/dev/null

@@ -36,6 +36,14 @@ expect_whole
 expect_rows 'full disk' 'SELECT complete, sum(write_bytes) >= 777 FROM run, files' '0 1'
 expect 'other files' "$(echo iosync.data*)" iosync.data
 
+mkdir small
+if unshare -rm mount -t tmpfs none small; then
+    unshare -rm sh -c 'mount -t tmpfs -o size=400k none small &&
+        iosync record -o small/out -- sh -c "cat /dev/zero >small/filler"; cp small/out .' 2>errors.txt
+    expect_match errors.txt 'cannot finish small/out: .*(full|No space)'
+    iosync report out >report.txt || fail 'the report of a disk that filled at once'
+fi
+
 cp iosync.data earlier
 expect_refusal 'cannot write to iosync.data' sh -c 'ulimit -f 8 && exec iosync record -- touch ran'
 [ ! -e ran ] || fail 'the program ran with nowhere to record'

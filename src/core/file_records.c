@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* How far the tables may fill with whatever comes. The rest is for what comes late. */
@@ -20,6 +21,10 @@ enum {
 
 static uint32_t descriptor_openings[REMEMBERED_DESCRIPTORS];
 static unsigned int openings_limit;
+
+/* The hashes of folders whose names the kernel has confirmed: no link, "." or ".." is in them. */
+enum { PLAIN_FOLDERS = 256 };
+static uint64_t plain_folders[PLAIN_FOLDERS];
 
 static uint32_t add_file(uint64_t key, const char *name, struct file_record fresh, bool essential)
 {
@@ -80,30 +85,40 @@ static uint32_t file_named(const char *name, uint32_t stack)
     return group_named(row == ROW_PIPE ? "pipe:[others]" : "socket:[others]", row, stack);
 }
 
-/* Returns its length, or 0. snprintf is not safe in signal handlers. */
-static size_t read_name(int descriptor, char name[PATH_MAX])
+/* snprintf is not safe in signal handlers. Returns the new end. */
+static char *append_number(char *end, uint64_t number)
 {
-    static const char folder[] = "/proc/self/fd/";
-    char link[sizeof folder + 10] = "";
-    char *start = link + sizeof link - 1;
-    for (int rest = descriptor; rest || !*start; rest /= 10)
-        *--start = (char)('0' + rest % 10);
-    start = memcpy(start - strlen(folder), folder, strlen(folder));
-
-    long length = KERNEL(readlinkat, AT_FDCWD, start, name, PATH_MAX - 1);
-    if (length <= 0 && descriptor_is_open(descriptor))
-        length = stpcpy(name, start) - name;
-    length = length > 0 ? length : 0;
-    name[length] = '\0';
-    return (size_t)length;
+    if (number >= 10)
+        end = append_number(end, number / 10);
+    return stpcpy(end, (char[]){ (char)('0' + number % 10), '\0' });
 }
 
-__attribute__((noinline)) uint32_t file_of_new_descriptor(int descriptor, uint32_t stack)
+/* Leaves the name alone if it fails. */
+static bool read_name(int descriptor, char name[PATH_MAX])
 {
-    char name[PATH_MAX];
-    if (descriptor < 0 || !read_name(descriptor, name))
-        return file_unknown();
-    uint32_t file = file_named(name, stack);
+    char link[sizeof "/proc/self/fd/2147483647"];
+    append_number(stpcpy(link, "/proc/self/fd/"), (uint64_t)descriptor);
+    long length = KERNEL(readlinkat, AT_FDCWD, link, name, PATH_MAX - 1);
+    if (length > 0)
+        name[length] = '\0';
+    return length > 0;
+}
+
+/* Where there is no /proc. */
+static bool name_by_inode(int descriptor, char name[PATH_MAX])
+{
+    struct stat status = { 0 };
+    if (KERNEL(fstat, descriptor, &status) < 0)
+        return false;
+    char *end = stpcpy(name, S_ISSOCK(status.st_mode)   ? "socket:["
+                             : S_ISFIFO(status.st_mode) ? "pipe:["
+                                                        : "inode:[");
+    stpcpy(append_number(end, status.st_ino), "]");
+    return true;
+}
+
+static uint32_t remember(int descriptor, uint32_t file)
+{
     if (file && records->files[file].row == ROW_ALL && !records->files[file].is_group)
         records->files[file].row = descriptor_classify(descriptor);
     if (is_in_vfork_child())
@@ -113,35 +128,96 @@ __attribute__((noinline)) uint32_t file_of_new_descriptor(int descriptor, uint32
     return file;
 }
 
+__attribute__((noinline)) uint32_t file_of_new_descriptor(int descriptor, uint32_t stack)
+{
+    char name[PATH_MAX];
+    if (descriptor < 0 || !(read_name(descriptor, name) || name_by_inode(descriptor, name)))
+        return file_unknown();
+    return remember(descriptor, file_named(name, stack));
+}
+
 uint32_t file_of_descriptor(int descriptor)
 {
     uint32_t file = descriptor_remembered_file(descriptor);
     return file && !is_in_vfork_child() ? file : file_of_new_descriptor(descriptor, 0);
 }
 
-uint32_t file_of_path(int directory, const char *path)
+/* The record that a path is relative to, or 0 for none or the working directory. */
+static uint32_t base_of(int directory, const char *path)
 {
-    char name[PATH_MAX];
+    return *path == '/' || directory == AT_FDCWD ? 0 : file_of_descriptor(directory);
+}
+
+static void make_absolute(uint32_t base, const char *path, char name[PATH_MAX])
+{
     size_t length = 0;
-    if (*path != '/' && directory == AT_FDCWD) {
-        long size = KERNEL(getcwd, name, sizeof name - 1);
-        length = size > 0 ? (size_t)size - 1 : 0;
+    if (base) {
+        const char *text = &records->text[records->files[base].name % (TEXT_CAPACITY - PATH_MAX)];
+        length = strnlen(text, PATH_MAX - 2);
+        memcpy(name, text, length);
     } else if (*path != '/') {
-        uint32_t folder = file_of_descriptor(directory);
-        if (!folder || records->files[folder].is_group)
-            return folder;
-        const char *base = &records->text[records->files[folder].name % TEXT_CAPACITY];
-        length = strnlen(base, sizeof name - 2);
-        memcpy(name, base, length);
+        long size = KERNEL(getcwd, name, PATH_MAX - 1);
+        length = size > 0 ? (size_t)size - 1 : 0;
     }
     if (length > 1 || (length == 1 && name[0] != '/'))
         name[length++] = '/';
     while (path[0] == '.' && path[1] == '/' && path[2] != '/')
         path += 2;
-    while (*path && length < sizeof name - 1)
+    while (*path && length < PATH_MAX - 1)
         name[length++] = *path++;
     name[length] = '\0';
+}
+
+uint32_t file_of_path(int directory, const char *path)
+{
+    char name[PATH_MAX];
+    uint32_t base = base_of(directory, path);
+    if (records->files[base].is_group)
+        return base;
+    make_absolute(base, path, name);
     return file_named(name, 0);
+}
+
+static uint64_t hash_folder(char *name)
+{
+    char *slash = strrchr(name, '/');
+    if (!slash)
+        return 1;
+    *slash = '\0';
+    uint64_t hash = hash_text(1, name);
+    *slash = '/';
+    return hash;
+}
+
+static bool is_regular_file(int directory, const char *path)
+{
+    struct stat status = { 0 };
+    return KERNEL(newfstatat, directory, path, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISREG(status.st_mode);
+}
+
+/* Asking /proc costs more than the open did. It is not needed for a file that was opened by its
+ * true name before, nor for one that is no link and lies in a plain folder. */
+uint32_t file_of_opened_path(int descriptor, int directory, const char *path, uint32_t stack)
+{
+    char name[PATH_MAX];
+    uint32_t base = base_of(directory, path);
+    make_absolute(base, path, name);
+    uint64_t key = hash_text(0, name);
+    uint32_t file = table_find(TABLE_OF(files), key);
+    if (file && records->files[file].row == ROW_FILE)
+        return remember(descriptor, file);
+
+    uint64_t folder = hash_folder(name);
+    uint64_t *plain = &plain_folders[folder % PLAIN_FOLDERS];
+    bool is_true_name =
+        __atomic_load_n(plain, __ATOMIC_RELAXED) == folder && is_regular_file(directory, path);
+    if (!is_true_name && read_name(descriptor, name) && hash_text(0, name) == key)
+        __atomic_store_n(plain, folder, __ATOMIC_RELAXED);
+    file = file_named(name, stack);
+    if (is_true_name && !records->files[file].is_group)
+        records->files[file].row = ROW_FILE;
+    return remember(descriptor, file);
 }
 
 static uint32_t find_usage(uint64_t place, uint32_t file)

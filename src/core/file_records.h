@@ -16,6 +16,7 @@ static inline bool is_in_vfork_child(void)
 /* These return 0 only if there is not even room for a record that stands for many files. */
 uint32_t file_of_descriptor(int descriptor);
 uint32_t file_of_new_descriptor(int descriptor, uint32_t stack);
+uint32_t file_of_opened_path(int descriptor, int directory, const char *path, uint32_t stack);
 uint32_t file_of_path(int directory, const char *path);
 /* For calls on no file, as sync is, and on descriptors that are closed. */
 uint32_t file_unknown(void);

@@ -266,7 +266,10 @@ void record_descriptor(const struct observation *call)
     if (recorder)
         recorder->descriptors[descriptor % KNOWN_DESCRIPTORS].file = 0;
     uint32_t stack = stack_of(recorder, call);
-    opening_begin(descriptor, file_of_new_descriptor(descriptor, stack), stack);
+    uint32_t file = call->family == FAMILY_OPEN && call->path
+                        ? file_of_opened_path(descriptor, call->descriptor, call->path, stack)
+                        : file_of_new_descriptor(descriptor, stack);
+    opening_begin(descriptor, file, stack);
     leave(recorder);
 }
 

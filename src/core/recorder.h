@@ -38,7 +38,7 @@ void record_lock(const struct observation *call, bool waited);
 /* Any other timed call. */
 void record_call(const struct observation *call);
 
-/* A descriptor was made, which is the result. */
+/* A descriptor was made, which is the result. An open also gives its path, if it has one. */
 void record_descriptor(const struct observation *call);
 
 /* A condition wait took the mutex back. */

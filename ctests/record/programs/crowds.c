@@ -1,6 +1,7 @@
 /* Scenarios with `number` files or locks, and then a few that matter. */
 #include "workload.h"
 
+#include <stdbool.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 
@@ -51,6 +52,37 @@ SCENARIO(brief_locks)
     }
     pthread_mutex_init(&lock, NULL);
     fight_over(&lock);
+}
+
+static void *meet_at_new_locks(void *rounds)
+{
+    static pthread_barrier_t gates[2];
+    static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+    static pthread_t other;
+    bool leads = !other;
+    if (leads) {
+        pthread_barrier_init(&gates[0], NULL, 2);
+        pthread_barrier_init(&gates[1], NULL, 2);
+        other = pthread_self();
+        MUST(pthread_create(&other, NULL, meet_at_new_locks, rounds) == 0);
+    }
+    for (long i = 0; i < *(long *)rounds; i++) {
+        pthread_barrier_wait(&gates[0]);
+        pthread_rwlock_rdlock(&lock);
+        pthread_rwlock_unlock(&lock);
+        pthread_barrier_wait(&gates[1]);
+        if (leads)
+            pthread_rwlock_init(&lock, NULL);
+    }
+    if (leads)
+        pthread_join(other, NULL);
+    return NULL;
+}
+
+/* Two threads make the first use of each. */
+SCENARIO(shared_brief_locks)
+{
+    meet_at_new_locks(&number);
 }
 
 SCENARIO(brief_sockets)

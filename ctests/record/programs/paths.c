@@ -57,6 +57,13 @@ SCENARIO(thicket)
     }
 }
 
+SCENARIO(many_stacks)
+{
+    sink = open("/dev/null", O_WRONLY);
+    for (unsigned int turns = 0; turns < number; turns++)
+        descend(turns, 18, 1);
+}
+
 SCENARIO(phases)
 {
     int file = create("out");
