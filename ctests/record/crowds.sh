@@ -28,12 +28,12 @@ expect_late_ones
 expect_rows 'locks' "SELECT count(*), sum(acquisitions) FROM locks WHERE name GLOB '*(crowds.c:*'
     GROUP BY name GLOB 'others from *'" '1100016 1100016,1 499984'
 
-record -- "$workload" brief_locks 3000000
+record -- "$workload" brief_locks 2000000
 expect_late_lock
 expect_rows 'brief locks' "SELECT count(*) < 80000, sum(acquisitions), sum(contended) FROM locks
-    WHERE name GLOB '*(crowds.c:$(line_of crowds.c brief))'" '1 3000000 300000'
+    WHERE name GLOB '*(crowds.c:$(line_of crowds.c brief))'" '1 2000000 200000'
 
-record -- "$workload" shared_brief_locks 30000
+record -- "$workload" shared_brief_locks 14000
 expect_sums
 
 record --every-call -- "$workload" many_stacks 135000

@@ -156,6 +156,7 @@ static void make_absolute(uint32_t base, const char *path, char name[PATH_MAX])
         length = strnlen(text, PATH_MAX - 2);
         memcpy(name, text, length);
     } else if (*path != '/') {
+        name[0] = '\0';
         long size = KERNEL(getcwd, name, PATH_MAX - 1);
         length = size > 0 ? (size_t)size - 1 : 0;
     }

@@ -49,7 +49,8 @@ SCENARIO(kinds)
     sem_init(&tokens, 0, 2);
     fight_over(&table.lock);
     printf("%d\n", waiter_id);
-    MUST(pthread_mutex_trylock(&table.lock) == 0 && pthread_mutex_trylock(&table.lock) != 0);
+    MUST(pthread_mutex_trylock(&table.lock) == 0);
+    MUST(pthread_mutex_trylock(&table.lock) != 0);
     MUST(pthread_mutex_timedlock(&table.lock, &(struct timespec){ 0 }) != 0);
 
     pthread_rwlock_wrlock(&index_lock);

@@ -4,11 +4,10 @@
 #include "cli/recording/file_rows.h"
 #include "cli/recording/shared_tables.h"
 
-/* Returns the sums of the rows, by lock. */
-static struct wait_total *write_waits(struct writer *writer, uint32_t lock_end)
+/* Adds the rows up in `sums`, by lock. */
+static void write_waits(struct writer *writer, struct wait_total *sums, uint32_t lock_end)
 {
     const struct records *records = writer->run.records;
-    struct wait_total *sums = g_new0(struct wait_total, lock_end);
     for (uint32_t i = 1; i < TABLE_END(records, waits); i++) {
         struct wait_record wait = records->waits[i];
         if (!wait.waits || wait.lock >= lock_end)
@@ -19,14 +18,14 @@ static struct wait_total *write_waits(struct writer *writer, uint32_t lock_end)
                      writer_stack(writer, wait.stack), writer_stack(writer, wait.holder_stack),
                      I(wait.waits), nsec_of(wait.ticks));
     }
-    return sums;
 }
 
 static void write_locks(struct writer *writer)
 {
     const struct records *records = writer->run.records;
     uint32_t lock_end = TABLE_END(records, locks);
-    g_autofree struct wait_total *listed = write_waits(writer, lock_end);
+    struct wait_total *listed = g_new0(struct wait_total, lock_end);
+    write_waits(writer, listed, lock_end);
     for (uint32_t i = 0; i < lock_end; i++) {
         struct lock_record lock = records->locks[i];
         if (!lock.acquisitions && !lock.flags)
@@ -44,6 +43,7 @@ static void write_locks(struct writer *writer)
                          I(total.waits - listed[i].waits),
                          nsec_of(total.ticks - MIN(total.ticks, listed[i].ticks)));
     }
+    g_free(listed);
 }
 
 struct path_sum {
