@@ -28,6 +28,7 @@ src_libruntime_la_SOURCES = \
 	src/core/hash.h src/core/holding.c src/core/holding.h \
 	src/core/line_samples.c src/core/line_samples.h src/core/locations.c src/core/locations.h \
 	src/core/lock_records.c src/core/lock_records.h src/core/overflow.c src/core/overflow.h \
+	src/core/memory_locking.c src/core/memory_locking.h \
 	src/core/phases.c src/core/phases.h src/core/process_needs.c src/core/process_needs.h \
 	src/core/program_interface.c src/core/program_interface.h \
 	src/core/recorder.c src/core/recorder.h src/core/tables.c src/core/tables.h \

@@ -2,6 +2,7 @@
 
 test_programs += ctests/stress/handed_over_mutex ctests/stress/no_descriptors \
 	ctests/stress/no_memory
+test_scripts += ctests/stress/locked_memory.sh
 test_scripts += ctests/stress/soak.sh ctests/stress/threads_after_fork.sh
 
 check_PROGRAMS += ctests/stress/soak ctests/stress/workload

@@ -1,4 +1,5 @@
 /* The wrappers that do not have the shape of a row. */
+#include "core/memory_locking.h"
 #include "core/program_interface.h"
 #include "wrap/locks.h"
 #include "wrap/real.h"
@@ -140,6 +141,12 @@ static int exec_list(__typeof__(&__wrap_execve) exec, const char *path, const ch
 DEFINE_EXEC_LIST(execl, execve, false)
 DEFINE_EXEC_LIST(execle, execve, true)
 DEFINE_EXEC_LIST(execlp, execvpe, false)
+
+int __wrap_mlockall(int flags)
+{
+    int left = lock_program_memory(flags);
+    return left || !flags ? REAL(mlockall)(left) : 0;
+}
 
 void *__wrap_lfind(const void *key, const void *base, size_t *count, size_t size,
                    compare_function *compare)

@@ -41,6 +41,8 @@ typedef int compare_function(const void *, const void *);
 #define CLOSING (CALLS_OF(CLOSE) | TRACKING)
 #define GETS (NEED(STDIO_READ) | NEED(OVERFLOW))
 #define PUTS (NEED(STDIO_WRITE) | NEED(OVERFLOW))
+/* The thread that forked must notice it before any thread that it creates does. */
+#define CREATING (NEED(THREADS) | NEED(FOLLOW))
 #define LOCKING (CALLS_OF(MUTEX) | NEED(HOLD))
 #define SYSTEM_CALLS                                                                           \
     (IO_CALLS | TRACKING | NEED(MMAP) | CALLS_OF(FUTEX) | CALLS_OF(POLL) | CALLS_OF(SIGWAIT) | \
