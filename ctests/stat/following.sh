@@ -4,7 +4,7 @@ set -eu
 . "$SRCDIR/ctests/stat/common.sh"
 
 steps=$(command -v steps)
-replacing='execve execv execvp execvpe execl execlp execle fexecve execveat thread'
+replacing='execve execv execvp execvpe execl execlp execle fexecve execveat SYS_execve SYS_execveat thread'
 adding='fork SYS_clone vfork posix_spawn posix_spawnp posix_spawn_without_id system popen'
 
 for way in $replacing $adding; do
@@ -34,6 +34,9 @@ expect_report "the last program" '.processes[0].command' '"steps write=1000"'
 measure sh -c 'steps fork await=go write=1 touch=written end; sleep 0.2; steps touch=go await=written'
 expect_report "an orphan's command" '.processes[] | select(.totals.WRITE_BYTES == 1) | .command' \
     '"steps fork await=go write=1 touch=written end"'
+
+measure steps thread write=1 name=late end
+expect_report "a thread that is named after its first call" '.processes[0].threads[1].name' '"late"'
 
 printf 'steps write=7\n' >without_interpreter
 chmod +x without_interpreter

@@ -15,7 +15,7 @@ printf '#!./static\n' >script
 chmod +x script
 measure ./script
 expect_note 'script was not measured: it is statically linked'
-for way in execv fork vfork posix_spawn system; do
+for way in execv fork vfork posix_spawn posix_spawn_without_id SYS_execve system; do
     measure launcher $way kept ./static ''
     expect_note 'static was not measured: it is statically linked'
 done

@@ -4,9 +4,11 @@
 #include "core/hash.h"
 #include "core/phases.h"
 #include "core/process_needs.h"
+#include "core/threads.h"
 #include "format/clock.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -93,6 +95,13 @@ static void name_thread(struct thread_block *block)
     __atomic_store_n(&block->thread_id, (int32_t)KERNEL(gettid, 0), __ATOMIC_SEQ_CST);
     KERNEL(prctl, PR_GET_NAME, block->name);
     phase_settle(block);
+}
+
+void arena_rename_thread(int32_t id, const char *name)
+{
+    for (size_t i = 0; i < block_count(); i++)
+        if (block_at(i) && block_at(i)->thread_id == id)
+            strncpy(block_at(i)->name, name, THREAD_NAME_SIZE - 1);
 }
 
 /* The first thread of a process keeps its block through exec. */

@@ -30,6 +30,8 @@ struct thread_block *arena_claim_for_vfork_child(void);
 /* How many blocks of exited threads this process may keep, for the command to list. */
 size_t arena_listed_threads(void);
 
+void arena_rename_thread(int32_t id, const char *name);
+
 /* Gives the block of an exited thread to the calling one. */
 void arena_hand_on(struct thread_block *block);
 

@@ -111,7 +111,7 @@ static bool should_sweep(void)
 {
     size_t count = block_count();
     /* The command lists each thread that has a block to itself. */
-    size_t fewest = arena ? LISTED_THREADS : FIRST_SWEEP;
+    size_t fewest = arena ? arena_listed_threads() : FIRST_SWEEP;
     return count == BLOCK_CAPACITY ||
            count >= fewest + __atomic_load_n(&next_sweep, __ATOMIC_RELAXED);
 }

@@ -7,6 +7,7 @@
 #include "core/file_records.h"
 #include "format/following.h"
 #include "wrap/call.h"
+#include "wrap/real.h"
 
 #include <alloca.h>
 #include <limits.h>
@@ -35,6 +36,19 @@ WRAPPER_INLINE void exec_failed(const struct call *call)
         arena_expect_program(call->block, NULL);
 }
 
+/* For syscall(). Out of line, or its use of the stack would slow every other number. */
+static __attribute__((noinline)) long exec_by_number(long number, const long *words)
+{
+    /* execveat has a folder's descriptor before execve's three arguments. */
+    int path = number == SYS_execveat;
+    long own[] = { words[0], words[1], words[2], words[3], words[4] };
+    struct call call = begin_exec((const char *)own[path]);
+    own[path + 2] = (long)FOLLOWING(call, (char *const *)own[path + 2]);
+    long result = REAL(syscall)(number, own[0], own[1], own[2], own[3], own[4], 0);
+    exec_failed(&call);
+    return result;
+}
+
 /* A child is followed unless the command was told not to. */
 WRAPPER_INLINE struct call begin_spawn(void)
 {
@@ -46,10 +60,13 @@ WRAPPER_INLINE struct call begin_spawn(void)
     return call;
 }
 
+/* The caller may not want the child's id, but the command does. */
+#define BEGIN_SPAWN_INTO(child) ((child) = (child) ? (child) : &(pid_t){ 0 }, begin_spawn())
+
 WRAPPER_INLINE void spawned(const struct call *call, const pid_t *child, const char *path,
                             int result)
 {
-    if ((call->needs & NEED(FOLLOW)) && result == 0 && child)
+    if ((call->needs & NEED(FOLLOW)) && result == 0)
         arena_note_spawn(*child, path);
 }
 
@@ -65,6 +82,15 @@ WRAPPER_INLINE void shell_started(const struct call *call)
 {
     if (call->object)
         free(call->object);
+}
+
+WRAPPER_INLINE void thread_named(const struct call *call, pthread_t thread, const char *name,
+                                 int result)
+{
+    clockid_t clock;
+    /* The kernel's id of a thread's clock is the complement of the thread's, above three bits. */
+    if ((call->needs & NEED(FOLLOW)) && result == 0 && pthread_getcpuclockid(thread, &clock) == 0)
+        arena_rename_thread(~(clock >> 3), name);
 }
 
 #endif
