@@ -6,7 +6,7 @@ runtime_cppflags = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)
 	-Isrc/bind
 ## Unwind tables let cancellation and exceptions pass through the wrappers.
 runtime_cflags = -std=gnu11 $(STRICT_CFLAGS) -pthread -fvisibility=hidden \
-	-fasynchronous-unwind-tables -fno-plt
+	-fasynchronous-unwind-tables -fno-plt -fno-common
 
 noinst_LTLIBRARIES += src/libformat.la src/libruntime.la
 
@@ -48,7 +48,6 @@ libiosync_la_SOURCES = \
 	src/bind/preload.c
 libiosync_la_CPPFLAGS = $(runtime_cppflags)
 libiosync_la_CFLAGS = $(runtime_cflags)
-## Before glibc 2.34, librt and libutil must be loaded by the time that their functions are bound.
 libiosync_la_LIBADD = src/libruntime.la -ldl -lrt -lutil
 ## Its own copy of the unwinder takes none of the program's locks, and is quicker to load.
 libiosync_la_LDFLAGS = -version-info 0:0:0 -no-undefined -Wc,-static-libgcc \

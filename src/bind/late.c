@@ -18,6 +18,8 @@ enum { EXCLUDED_CAPACITY = 8 };
 static uintptr_t excluded[EXCLUDED_CAPACITY];
 static int excluded_count;
 static bool knows_real_calls;
+static bool cannot_pin_parts;
+static struct object libc;
 
 static needs_t bound;
 static unsigned long starts_since_binding;
@@ -43,15 +45,24 @@ static bool is_libpthread(const struct object *object)
 /* Before glibc 2.34 these held some of its functions. */
 static bool is_part_of_libc(const struct object *object)
 {
-    return is_libc(object) || is_libpthread(object) || strcmp(object->soname, "librt.so.1") == 0 ||
-           strcmp(object->soname, "libutil.so.1") == 0;
+    return is_libc(object) || is_libpthread(object) || strcmp(object->soname, "libdl.so.2") == 0 ||
+           strcmp(object->soname, "librt.so.1") == 0 || strcmp(object->soname, "libutil.so.1") == 0;
 }
+
+/* They must be loaded by the time that their functions are bound, even if linked --as-needed. */
+__attribute__((used)) static any_function *const from_each_part[] = {
+    (any_function *)dlclose,
+    (any_function *)aio_return,
+    (any_function *)openpty,
+};
 
 static void learn_real_calls(const struct object *object, void *unused)
 {
     (void)unused;
     if (!is_part_of_libc(object))
         return;
+    if (is_libc(object))
+        libc = *object;
     for (int id = 0; id < CALL_COUNT; id++) {
         const Elf64_Sym *symbol = object_function(object, wrapped_calls[id].name,
                                                   wrapped_calls[id].binding == BY_OLD_VERSION);
@@ -65,39 +76,67 @@ static void learn_real_calls(const struct object *object, void *unused)
     }
 }
 
-/* Called from a visit, and so under the lock. */
-static void prepare(void)
+/* Returns CALL_COUNT for a function that is not wrapped by name. */
+static enum call_id call_named(const char *name)
 {
-    if (!knows_real_calls)
-        objects_visit(learn_real_calls, NULL);
-    knows_real_calls = true;
+    int id = 0;
+    while (id < CALL_COUNT && !(real_calls[id] && wrapped_calls[id].binding == BY_NAME &&
+                                strcmp(name, wrapped_calls[id].name) == 0))
+        id++;
+    return (enum call_id)id;
 }
 
-static void pin_import(const char *name, uintptr_t *slot, void *patcher)
+static void pin_import_of_tool(const char *name, uintptr_t *slot, void *patcher)
 {
-    for (int id = 0; id < CALL_COUNT; id++) {
-        if (!real_calls[id] || wrapped_calls[id].binding != BY_NAME ||
-            strcmp(name, wrapped_calls[id].name) != 0)
-            continue;
+    enum call_id id = call_named(name);
+    if (id == CALL_pthread_create || id == CALL_pthread_join || id == CALL_pthread_barrier_wait) {
         /* TAU makes these calls for the program, whose own are renamed by its header. */
-        if (id == CALL_pthread_create || id == CALL_pthread_join ||
-            id == CALL_pthread_barrier_wait) {
-            if (*slot == (uintptr_t)real_calls[id])
-                patch_word(patcher, slot, *slot, (uintptr_t)wrapped_calls[id].wrapper);
-            continue;
-        }
-        bool opens_stream = id == CALL_fopen || id == CALL_fopen64;
-        patch_word(patcher, slot, *slot,
-                   opens_stream ? (uintptr_t)fopen_excluded : (uintptr_t)real_calls[id]);
+        if (*slot == (uintptr_t)real_calls[id])
+            patch_word(patcher, slot, *slot, (uintptr_t)wrapped_calls[id].wrapper);
+    } else if (id == CALL_fopen || id == CALL_fopen64) {
+        patch_word(patcher, slot, *slot, (uintptr_t)fopen_excluded);
+    } else if (id != CALL_COUNT) {
+        patch_word(patcher, slot, *slot, (uintptr_t)real_calls[id]);
     }
 }
 
+/* libc's parts also call it by private names: libpthread's system only jumps to __libc_system. */
+static void pin_import_of_part(const char *name, uintptr_t *slot, void *patcher)
+{
+    const Elf64_Sym *symbol = object_function(&libc, name, false);
+    enum call_id id = call_named(name);
+    /* librt's clock_nanosleep was once an IFUNC, which hands out what this slot holds. */
+    if (strcmp(name, "__clock_nanosleep") == 0)
+        patch_word(patcher, slot, *slot, (uintptr_t)__wrap_clock_nanosleep);
+    else if (id != CALL_COUNT)
+        patch_word(patcher, slot, *slot, (uintptr_t)real_calls[id]);
+    else if (symbol && redirect_knows(libc.base + symbol->st_value))
+        patch_word(patcher, slot, *slot, libc.base + symbol->st_value);
+}
+
 /* Links the object straight to libc, lazy slots included. */
-static bool pin_imports(const struct object *object)
+static bool pin_imports(const struct object *object, import_visitor *pin)
 {
     struct patcher patcher = patcher_for(object);
-    object_visit_imports(object, pin_import, &patcher);
+    object_visit_imports(object, pin, &patcher);
     return patcher_finish(&patcher);
+}
+
+static void pin_part(const struct object *object, void *unused)
+{
+    (void)unused;
+    if (is_part_of_libc(object) && !is_libc(object))
+        cannot_pin_parts |= !pin_imports(object, pin_import_of_part);
+}
+
+/* Called from a visit, and so under the lock. libc's symbols are still its own. */
+static void prepare(void)
+{
+    if (knows_real_calls)
+        return;
+    objects_visit(learn_real_calls, NULL);
+    objects_visit(pin_part, NULL);
+    knows_real_calls = true;
 }
 
 static void bind_libc(const struct object *object, void *data)
@@ -106,7 +145,7 @@ static void bind_libc(const struct object *object, void *data)
     prepare();
     if (!is_part_of_libc(object))
         return;
-    if (!(is_libc(object) || pin_imports(object)) || !redirect_symbols(object, job->needs))
+    if (cannot_pin_parts || !redirect_symbols(object, job->needs))
         job->failure = cannot_write;
     else if (is_libc(object) && !redirect_slots(object, job->needs))
         job->failure = UNKNOWN_STDIO;
@@ -191,7 +230,7 @@ static void exclude_object(const struct object *object, void *data)
         return;
     if (excluded_count == EXCLUDED_CAPACITY)
         exclusion->failure = "too many copies of PAPI are loaded";
-    else if (pin_imports(object))
+    else if (pin_imports(object, pin_import_of_tool))
         excluded[excluded_count++] = exclusion->address;
     else
         exclusion->failure = cannot_write;

@@ -45,6 +45,11 @@ void redirect_learn(enum call_id id, uintptr_t address)
     highest = address > highest ? address : highest;
 }
 
+bool redirect_knows(uintptr_t address)
+{
+    return *place_of(address);
+}
+
 /* Returns 0 to leave the address alone. */
 static inline uintptr_t wrapper_for(uintptr_t address, needs_t needs, bool slots)
 {

@@ -11,6 +11,7 @@
 
 /* Before glibc 2.34 a function can have two addresses, in libc and in libpthread. */
 void redirect_learn(enum call_id id, uintptr_t address);
+bool redirect_knows(uintptr_t address);
 
 /* These work on the calls that any of `needs` asks for, and return false if they could not. */
 

@@ -34,7 +34,8 @@ const struct wrapped_call wrapped_calls[CALL_COUNT] = {
 #define syscall unchecked_syscall
 #define sync unchecked_sync
 
-/* A declaration that differs from the header's is an error. */
+/* A declaration that differs from the header's is an error. Old headers have a few types wrong. */
+#if __GLIBC_PREREQ(2, 28)
 #pragma GCC diagnostic ignored "-Wredundant-decls"
 #pragma GCC diagnostic ignored "-Wpedantic"
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -45,3 +46,4 @@ const struct wrapped_call wrapped_calls[CALL_COUNT] = {
 #endif
 #define EACH_CALL(id, name, binding, needs, type, parameters) extern type(name) parameters;
 #include "wrap/each_call.h"
+#endif

@@ -62,11 +62,17 @@ static uint64_t parse_period(const char *option, const char *text, uint64_t bare
 
 static int signal_named(const char *name)
 {
+    /* glibc has no sigabbrev_np before 2.32. The numbers are the same on every supported CPU. */
+    static const char *const names[] = {
+        NULL,   "HUP",  "INT",  "QUIT", "ILL",    "TRAP",   "ABRT",  "BUS",  "FPE",  "KILL", "USR1",
+        "SEGV", "USR2", "PIPE", "ALRM", "TERM",   "STKFLT", "CHLD",  "CONT", "STOP", "TSTP", "TTIN",
+        "TTOU", "URG",  "XCPU", "XFSZ", "VTALRM", "PROF",   "WINCH", "POLL", "PWR",  "SYS",
+    };
     gint64 number;
     if (g_ascii_string_to_signed(name, 10, 1, SIGRTMAX, &number, NULL))
         return (int)number;
-    for (int candidate = 1; candidate < SIGRTMIN; candidate++)
-        if (g_strcmp0(sigabbrev_np(candidate), name) == 0)
+    for (int candidate = 1; candidate < (int)G_N_ELEMENTS(names); candidate++)
+        if (g_strcmp0(names[candidate], name) == 0)
             return candidate;
     if (strcmp(name, "RTMIN") == 0)
         return SIGRTMIN;
