@@ -36,22 +36,25 @@ include build-aux/private-papi.mk
 include build-aux/pkg-config.mk
 include build-aux/stage.mk
 include src/local.mk
-include src/cli/local.mk
 include ctests/support/local.mk
 include ctests/events/local.mk
 include ctests/papi/local.mk
 include ctests/faults/local.mk
 include ctests/oracle/local.mk
 include ctests/tools/local.mk
-include ctests/stat/local.mk
-include ctests/report/local.mk
 include ctests/stress/local.mk
-include ctests/record/local.mk
 include ctests/install/local.mk
 include ctests/docs/local.mk
+include ctests/platforms/local.mk
 include bench/local.mk
 include examples/local.mk
 include examples/recipes/local.mk
+if COMMAND
+include src/cli/local.mk
+include ctests/stat/local.mk
+include ctests/record/local.mk
+include ctests/report/local.mk
+endif
 
 ## scripts/lint reads every file with these flags, so they reach every header in the project.
 LINT_CPPFLAGS = $(DEFS) $(AM_CPPFLAGS) $(COMMAND_CFLAGS) -I$(srcdir)/components/iosync \

@@ -36,13 +36,7 @@ AC_CHECK_TOOL([OBJCOPY], [objcopy])
 LT_INIT([disable-static])
 IOSYNC_STRICT_CFLAGS
 
-PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 jansson libdw libelf sqlite3], [],
-    [AC_MSG_ERROR([$COMMAND_PKG_ERRORS
-Run scripts/setup, or install the development packages of GLib, jansson, elfutils and SQLite])])
-dnl Their headers are not ours to be warned about.
-COMMAND_CFLAGS=`echo " $COMMAND_CFLAGS" | sed 's/ -I/ -isystem /g'`
-AC_CHECK_LIB([pfm], [pfm_initialize], [AC_SUBST([PFM_LIBS], [-lpfm])],
-    [AC_MSG_ERROR([libpfm4 is missing: run scripts/setup, or install its development package])])
+IOSYNC_COMMAND
 
 dnl Automake allows linker flags in LDADD only when configure substitutes them.
 AC_SUBST([STAGE_LIBS], ['-L$(STAGE)/lib -Wl,--enable-new-dtags,-rpath,$(STAGE)/lib'])

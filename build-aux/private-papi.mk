@@ -49,14 +49,21 @@ $(papi_work)/unpacked: $(papi_work)/source.setting $(PAPI_SOURCE)
 
 ## DBG drops libpfm4's -Werror. PAPI's own rule for extracting the objects races under -j.
 $(papi_work)/libpfm: $(papi_work)/unpacked
-	+$(AM_V_GEN)$(papi_make) -C $(papi_src)/libpfm4 CC='$(CC)' DBG= lib $(logged)
+	+$(AM_V_GEN)$(papi_make) -C $(papi_src)/libpfm4 CC='$(CC)' ARCH=$(host_cpu) DBG= lib \
+		$(logged)
 	$(AM_V_at)cd $(papi_src) && $(AR) x libpfm4/lib/libpfm.a
 	@touch $@
+
+## In a cross build, PAPI's configure refuses to look for its own files.
+preset_answers = $(foreach name,$(PAPI_COMPONENTS),\
+	ac_cv_file_components_$(name)_papi_$(name)_presets_h=$(if \
+	$(wildcard $(papi_src)/components/$(name)/papi_$(name)_presets.h),yes,no))
 
 $(papi_work)/configured: $(papi_work)/unpacked $(papi_work)/configure.setting
 	$(AM_V_GEN)$(srcdir)/scripts/add-to-papi $(papi_work)/tree '$(libdir)' $(logged)
 	$(AM_V_at)(cd $(papi_src) && ./configure CC='$(CC)' F77='$(filter-out no,$(FC))' \
 		CFLAGS= CPPFLAGS= LDFLAGS= CONFIG_SITE=/dev/null --prefix=/ \
+		$(if $(PAPI_HOST_FLAGS),$(PAPI_HOST_FLAGS) $(preset_answers)) \
 		--with-components='$(strip $(PAPI_COMPONENTS))' --with-shlib-tools \
 		--with-libsde=no --with-sysdetect=no --disable-perf-event-uncore) $(logged)
 	@touch $@

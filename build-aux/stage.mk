@@ -23,7 +23,9 @@ stage/.iosync: $(lib_LTLIBRARIES) $(lib_LIBRARIES) $(bin_PROGRAMS) $(command_PRO
 	$(AM_V_at)for program in $(bin_PROGRAMS); do \
 		$(LIBTOOL) --quiet --mode=install $(INSTALL) $$program '$(STAGE)/bin' || exit; \
 	done
+if COMMAND
 	$(AM_V_at)$(LIBTOOL) --quiet --mode=install $(INSTALL) $(command_PROGRAMS) '$(STAGE)/lib/iosync'
+endif
 	@touch $@
 
 stage/lib/iosync/static-link.flags: static-link.flags

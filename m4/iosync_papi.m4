@@ -12,6 +12,15 @@ AC_ARG_WITH([papi-components],
 AS_CASE([$with_papi_components], [yes|no], [with_papi_components=])
 AC_SUBST([PAPI_COMPONENTS], ["net iosync $with_papi_components"])
 
+dnl PAPI's configure asks uname for the processor, and runs programs to learn the rest.
+AS_IF([test "$cross_compiling" = yes], [
+    PAPI_HOST_FLAGS="--host=$host_alias --with-arch=$host_cpu --with-ffsll --with-perf-events"
+    PAPI_HOST_FLAGS="$PAPI_HOST_FLAGS --with-tls=__thread --with-walltimer=clock_realtime"
+    PAPI_HOST_FLAGS="$PAPI_HOST_FLAGS --with-virtualtimer=clock_thread_cputime_id"
+    AS_CASE([$host_cpu], [aarch64], [iosync_cpu=arm], [iosync_cpu=x86])
+    PAPI_HOST_FLAGS="$PAPI_HOST_FLAGS --with-CPU=$iosync_cpu"])
+AC_SUBST([PAPI_HOST_FLAGS])
+
 AC_MSG_CHECKING([for PAPI's source])
 AS_IF([test -z "$PAPI_SOURCE"],
     [AC_MSG_ERROR([none found: run scripts/setup, or pass --with-papi-source=DIR|TARBALL])])

@@ -96,8 +96,8 @@ static void closing(void)
     CHECK_CLOSE(1, CALL(syscall, SYS_close, file) == 0);
 
     /* A stream takes over a descriptor that is already counted. */
-    FILE *stream;
-    DIR *directory;
+    FILE *stream = NULL;
+    DIR *directory = NULL;
     file = open_sample();
     CHECK(stream = fdopen(file, "r"), NOTHING);
     CHECK_CLOSE(1, CALL(fclose, stream) == 0);

@@ -102,7 +102,7 @@ static void descriptor_printing(int out, ...)
 static void commands(void)
 {
     static char stream_buffer[BUFFER];
-    FILE *stream;
+    FILE *stream = NULL;
     CHECK(stream = CALL(popen, "echo line", "r"), want_descriptors(1, 0));
     REQUIRE(setvbuf(stream, stream_buffer, _IOFBF, BUFFER) == 0);
     REQUIRE(poll(&(struct pollfd){ fileno(stream), POLLIN, 0 }, 1, -1) == 1);

@@ -15,8 +15,10 @@ void run_checks(void);
 
 /* Counts while `condition`, which must hold, is evaluated. The other arguments are calls of the
  * want functions, and every event that they leave out must read 0. */
-#define CHECK(condition, ...) \
-    (begin_check(__FILE__, __LINE__), end_check((condition)), __VA_ARGS__, judge_check())
+#define CHECK(condition, ...)          \
+    (names_absent_function(#condition) \
+         ? (void)0                     \
+         : (begin_check(__FILE__, __LINE__), end_check((condition)), __VA_ARGS__, judge_check()))
 
 /* In place of the want functions, for a call that no event counts. */
 #define NOTHING ((void)0)

@@ -41,6 +41,32 @@ void *entry_point(const char *name)
     return address ? remember(name, address) : oldest_entry_point(name);
 }
 
+/* ctests/platforms/check lists, between spaces, what an older C library lacks. */
+static bool is_listed(const char *list, const char *name, size_t length)
+{
+    for (const char *found = list; found && (found = memmem(found, strlen(found), name, length));
+         found++)
+        if (found > list && found[-1] == ' ' && found[length] == ' ')
+            return true;
+    return false;
+}
+
+bool names_absent_function(const char *code)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    const char *absent = getenv("ABSENT_FUNCTIONS");
+    for (size_t length; absent && *code; code += length + !length)
+        if ((length = strspn(code, letters)) && is_listed(absent, code, length))
+            return true;
+    return false;
+}
+
+/* Before glibc 2.33, stat and its like are linked into each program. */
+bool is_exported(const char *name)
+{
+    return !is_listed(getenv("UNEXPORTED_FUNCTIONS"), name, strlen(name));
+}
+
 void print_called_entry_points(void)
 {
     REQUIRE(called_count <= CALLED_CAPACITY);

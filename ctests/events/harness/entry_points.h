@@ -14,11 +14,14 @@ extern bool look_up_calls;
 
 void *entry_point(const char *name);
 void *oldest_entry_point(const char *name);
+bool names_absent_function(const char *code);
+bool is_exported(const char *name);
 void print_called_entry_points(void);
 
 /* Goes through the program's own binding in some passes and through dlsym in the others. */
-#define CALL(function, ...) \
-    (look_up_calls ? CALL_AS(function, #function, __VA_ARGS__) : (function)(__VA_ARGS__))
+#define CALL(function, ...)                                                              \
+    (look_up_calls && is_exported(#function) ? CALL_AS(function, #function, __VA_ARGS__) \
+                                             : (function)(__VA_ARGS__))
 
 /* For a name that a program cannot link to everywhere, but which has the type of `function`. */
 #define CALL_AS(function, name, ...) ((__typeof__(function) *)entry_point(name))(__VA_ARGS__)
