@@ -43,6 +43,7 @@ test_programs += \
 	ctests/faults/stdio_text_calls \
 	ctests/faults/thread_teardown \
 	ctests/faults/wait_times \
+	ctests/faults/fork_awaits_binder \
 	ctests/faults/fork_during_binding \
 	ctests/faults/mutex_types \
 	ctests/faults/page_protections \

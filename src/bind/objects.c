@@ -113,9 +113,13 @@ __attribute__((constructor)) static void take_turns_with_fork(void)
 
 void objects_visit(object_visitor *visit, void *data)
 {
+    /* A fork that takes longer than this is in a handler that waits for a lock which we may hold.
+     */
+    enum { PATIENCE = 5000 };
     if (visit_depth++ == 0) {
+        int pauses = 0;
         while (__atomic_add_fetch(&visiting_threads, 1, __ATOMIC_SEQ_CST) &&
-               __atomic_load_n(&forking_threads, __ATOMIC_SEQ_CST)) {
+               __atomic_load_n(&forking_threads, __ATOMIC_SEQ_CST) && pauses++ < PATIENCE) {
             __atomic_sub_fetch(&visiting_threads, 1, __ATOMIC_SEQ_CST);
             let_others_run();
         }
