@@ -1,6 +1,7 @@
 ## Tests of what the runtime assumes about glibc, ELF and the CPU, and of what it exports.
 
-test_programs += ctests/platforms/glibc_internals ctests/platforms/machine
+test_programs += ctests/platforms/glibc_internals ctests/platforms/machine \
+	ctests/platforms/newer_functions
 ctests_platforms_glibc_internals_LDADD = -ldl
 ctests_platforms_machine_LDADD = src/libformat.la
 test_scripts += ctests/platforms/exports.sh

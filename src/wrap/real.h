@@ -29,6 +29,7 @@
 #include <utime.h>
 #include <wchar.h>
 
+struct open_how;
 struct statx;
 typedef void any_function(void);
 typedef void *thread_function(void *);
