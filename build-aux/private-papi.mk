@@ -20,7 +20,7 @@ logged = >$@.log 2>&1 || { tail -n 40 $@.log; echo "The whole log is $@.log"; ex
 
 ## Variables set on our command line, such as DESTDIR or CFLAGS, must not reach PAPI's makefiles.
 $(papi_work)/%: MAKEOVERRIDES =
-papi_make = env -u DESTDIR -u CFLAGS -u CPPFLAGS -u LDFLAGS $(MAKE)
+papi_make = env -u DESTDIR -u CFLAGS -u CPPFLAGS -u LDFLAGS OBJCOPY='$(OBJCOPY)' $(MAKE)
 
 ## PAPI would put its libdir and its build tree in the run paths.
 papi_link_flags = CC_SHR='$$(CC) -fPIC -DPIC -shared -Wl,-soname,$$(VLIB)' \
@@ -61,7 +61,7 @@ preset_answers = $(foreach name,$(PAPI_COMPONENTS),\
 
 $(papi_work)/configured: $(papi_work)/unpacked $(papi_work)/configure.setting
 	$(AM_V_GEN)$(srcdir)/scripts/add-to-papi $(papi_work)/tree '$(libdir)' $(logged)
-	$(AM_V_at)(cd $(papi_src) && ./configure CC='$(CC)' F77='$(filter-out no,$(FC))' \
+	$(AM_V_at)(cd $(papi_src) && ./configure CC='$(CC)' AR='$(AR)' F77='$(filter-out no,$(FC))' \
 		CFLAGS= CPPFLAGS= LDFLAGS= CONFIG_SITE=/dev/null --prefix=/ \
 		$(if $(PAPI_HOST_FLAGS),$(PAPI_HOST_FLAGS) $(preset_answers)) \
 		--with-components='$(strip $(PAPI_COMPONENTS))' --with-shlib-tools \
