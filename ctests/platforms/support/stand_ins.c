@@ -1,6 +1,7 @@
 /* The functions that the tests use and an old glibc lacks, written as a program of its day would.
  */
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <pty.h>
 #include <semaphore.h>
@@ -60,6 +61,7 @@ STAND_IN(cnd_init, pthread_cond_init(a, NULL))
 STAND_IN(cnd_signal, pthread_cond_signal(a))
 STAND_IN(cnd_timedwait, as_c11(pthread_cond_timedwait(a, b, c)))
 STAND_IN(cnd_wait, pthread_cond_wait(a, b))
+STAND_IN(fcntl64, fcntl((int)(long)a, (int)(long)b, c))
 STAND_IN(mtx_init, pthread_mutex_init(a, NULL))
 STAND_IN(mtx_lock, pthread_mutex_lock(a))
 STAND_IN(mtx_timedlock, as_c11(pthread_mutex_timedlock(a, b)))
