@@ -4,6 +4,9 @@ test_programs += ctests/stress/handed_over_mutex ctests/stress/no_descriptors \
 	ctests/stress/no_memory
 test_scripts += ctests/stress/locked_memory.sh
 test_scripts += ctests/stress/soak.sh ctests/stress/threads_after_fork.sh
+test_scripts += ctests/stress/few_descriptors.sh ctests/stress/full_disk.sh \
+	ctests/stress/little_memory.sh ctests/stress/no_proc.sh ctests/stress/refused_calls.sh
+EXTRA_DIST += ctests/stress/README.md ctests/stress/hostile.sh ctests/stress/not_sanitized.txt
 
 check_PROGRAMS += ctests/stress/soak ctests/stress/workload
 ctests_stress_workload_LDADD =
