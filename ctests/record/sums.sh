@@ -15,6 +15,11 @@ record --every-call -- "$workload" mixture
 expect_rows 'call paths less totals' "SELECT sum(bytes) - $(total 'READ_BYTES, WRITE_BYTES'),
     sum(estimated) FROM call_paths" '0 0'
 
+record -- "$workload" vfork
+expect_sums
+expect_rows 'vfork' 'SELECT name, write_bytes FROM here ORDER BY name' 'child 20,parent 301'
+expect_rows 'left open' 'SELECT name FROM openings JOIN here ON id = file WHERE left_open' parent
+
 record -- "$workload" moved
 expect_sums
 expect_rows 'renamed and deleted' 'SELECT name, read_bytes, write_bytes FROM here ORDER BY name' \

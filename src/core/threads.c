@@ -179,8 +179,8 @@ static struct thread vfork_child(long process)
     }
     if (!lent.child_block)
         return (struct thread){ &discarded, 0 };
-    return (struct thread){ lent.child_block, needs_of(lent.child_block) &
-                                                  ~(NEED(RECORD) | NEED(WHATIF) | NEED(KINDS)) };
+    return (struct thread){ lent.child_block,
+                            needs_of(lent.child_block) & ~(NEED(WHATIF) | NEED(KINDS)) };
 }
 
 struct thread thread_attach(void)

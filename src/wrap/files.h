@@ -27,6 +27,7 @@ WRAPPER_INLINE void created(const struct call *call, long descriptor)
     count(call, COUNTER_FDS_NET, 1);
     if (unlikely(call->needs & NEED(RECORD))) {
         struct observation observation = observe(call, descriptor);
+        observation.path = call->path;
         record_descriptor(&observation);
     }
 }
@@ -42,12 +43,12 @@ WRAPPER_INLINE void created_pair(const struct call *call, const int *first, cons
 
 WRAPPER_INLINE void opened(struct call *call, int descriptor)
 {
+    count_if(call, COUNTER_OPEN_ERRORS, descriptor < 0);
+    created(call, descriptor);
     if (descriptor >= 0) {
         call->descriptor = descriptor;
         call->path = NULL;
     }
-    count_if(call, COUNTER_OPEN_ERRORS, descriptor < 0);
-    created(call, descriptor);
 }
 
 WRAPPER_INLINE void count_passed_descriptors(const struct call *call, const struct msghdr *message)
