@@ -14,7 +14,7 @@ src_libformat_la_SOURCES = \
 	src/format/arena.h src/format/clock.c src/format/clock.h src/format/counters.h \
 	src/format/events.c src/format/events.def src/format/events.h \
 	src/format/following.c src/format/following.h src/format/machine.h src/format/records.h \
-	src/format/sampling.h src/format/thread_block.h
+	src/format/globs.h src/format/sampling.h src/format/thread_block.h
 src_libformat_la_CPPFLAGS = $(runtime_cppflags)
 src_libformat_la_CFLAGS = $(runtime_cflags)
 
@@ -23,6 +23,8 @@ src_libruntime_la_SOURCES = \
 	src/bind/bind.h src/bind/objects.c src/bind/objects.h src/bind/pages.c src/bind/pages.h \
 	src/bind/redirect.c src/bind/redirect.h src/bind/runtime.c \
 	src/core/arena.c src/core/arena.h src/core/call_paths.c src/core/call_paths.h \
+	src/core/channels.c src/core/channels.h src/core/reminders.c src/core/reminders.h \
+	src/core/speedups.c src/core/speedups.h \
 	src/core/delays.h src/core/descriptors.c src/core/descriptors.h \
 	src/core/event_set.c src/core/event_set.h src/core/file_records.c src/core/file_records.h \
 	src/core/hash.h src/core/holding.c src/core/holding.h \

@@ -37,6 +37,7 @@ iosync_full_SOURCES = \
 	src/cli/recording/wait_rows.c src/cli/recording/wait_rows.h \
 	src/cli/recording/writer.c src/cli/recording/writer.h src/cli/run/kernel_names.c \
 	src/cli/whatif/choosing.c src/cli/whatif/experiments.c src/cli/whatif/experiments.h \
+	src/cli/whatif/crowding.c src/cli/whatif/crowding.h \
 	src/cli/whatif/progress.c src/cli/whatif/progress.h \
 	src/cli/whatif/targets.c src/cli/whatif/targets.h src/cli/whatif/whatif.c
 iosync_full_CPPFLAGS = $(command_cppflags)

@@ -24,6 +24,30 @@ static inline void delay_gain(uint64_t *own, uint64_t *common, uint64_t ticks, u
     RAISE_TO(common, load_counter(own));
 }
 
+/* A gain that came only at the end of a long call would turn the thread's virtual time back, and it
+ * would find work done that others have virtually yet to do. So it gives notice as it starts, and
+ * the common delay grows meanwhile. Too much notice does no harm, since the thread then pays too.
+ *
+ * A notice is one word: the rate, below what the delay would have been at time 0. The rate is less
+ * than 1, or nobody could ever catch up, not even a thread that this one is waiting for. */
+enum { RATE_BITS = 8, HIGHEST_RATE = FULL_SPEEDUP - FULL_SPEEDUP / 16 };
+_Static_assert(FULL_SPEEDUP == 1 << RATE_BITS, "so that ticks times a rate lie above the rate");
+
+static inline uint64_t delay_notice(uint64_t own, uint64_t now, uint32_t speedup)
+{
+    uint64_t rate = speedup < HIGHEST_RATE ? speedup : HIGHEST_RATE;
+    return (own * FULL_SPEEDUP - now * rate) / FULL_SPEEDUP * FULL_SPEEDUP + rate;
+}
+
+static inline void delay_heed(uint64_t *common, uint64_t notice, uint64_t now)
+{
+    uint64_t rate = notice % FULL_SPEEDUP;
+    uint64_t known = load_counter(common);
+    int64_t ahead = (int64_t)(notice - rate + now * rate - known * FULL_SPEEDUP) / FULL_SPEEDUP;
+    if (ahead > 0)
+        RAISE_TO(common, known + (uint64_t)ahead);
+}
+
 /* The thread waited `ticks` for another, which had caught up before it let this one go. So the wait
  * stood in for delay, but for no more than it lasted: with the speedup, the thread might have
  * arrived to find nothing to wait for. */
@@ -31,6 +55,12 @@ static inline void delay_waited(uint64_t *own, const uint64_t *common, uint64_t 
 {
     uint64_t owed = delay_owed(own, common);
     add_to(own, owed < ticks ? owed : ticks);
+}
+
+/* What was owed for an experiment that is over would only spoil the next. */
+static inline void delay_forgive(uint64_t *own, const uint64_t *forgiven)
+{
+    add_to(own, delay_owed(own, forgiven));
 }
 
 #endif

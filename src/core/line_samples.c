@@ -9,7 +9,7 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 
-/* Room for a second of samples, within what any user may lock in memory. */
+/* Room for 2,048 samples, within what any user may lock in memory. */
 enum { RING_BYTES = 32768 };
 
 static __thread struct {
@@ -22,7 +22,12 @@ static size_t data_size(void)
     return RING_BYTES > getauxval(AT_PAGESZ) ? RING_BYTES : getauxval(AT_PAGESZ);
 }
 
-static void start(void)
+bool line_samples_are_on(void)
+{
+    return own.address_space == address_space;
+}
+
+void line_samples_start(void)
 {
     own.address_space = address_space;
     long result = sampling_open(records->sample_period_nsec);
@@ -40,9 +45,16 @@ static void start(void)
 
 void line_samples_stop(void)
 {
-    if (own.ring && own.address_space == address_space)
+    if (own.ring && line_samples_are_on())
         KERNEL(munmap, own.ring, getauxval(AT_PAGESZ) + data_size());
     own.ring = NULL;
+    own.address_space = 0;
+}
+
+void line_samples_end(void)
+{
+    line_samples_stop();
+    own.address_space = address_space;
 }
 
 static const struct sample_record *count_sample(uintptr_t address)
@@ -60,9 +72,7 @@ static const struct sample_record *count_sample(uintptr_t address)
 
 const struct sample_record *line_samples_next(void)
 {
-    if (unlikely(own.address_space != address_space))
-        start();
-    struct perf_event_mmap_page *ring = own.ring;
+    struct perf_event_mmap_page *ring = line_samples_are_on() ? own.ring : NULL;
     while (ring && ring->data_tail != __atomic_load_n(&ring->data_head, __ATOMIC_ACQUIRE)) {
         const char *data = (const char *)ring + getauxval(AT_PAGESZ);
         uint64_t tail = ring->data_tail;

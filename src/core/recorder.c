@@ -164,7 +164,7 @@ WRAPPER_INLINE void use_file(struct recorder *recorder, const struct observation
     if (unlikely(call->ticks > usage->slowest_ticks || !usage->first_at))
         note_slowest(usage, call, stack);
     usage->last_at = call->ended_at;
-    if (unlikely(records->experiment))
+    if (unlikely(records->experiment_ends))
         whatif_after_io(call, file);
 }
 
@@ -290,7 +290,7 @@ WRAPPER_INLINE void note_holder(struct lock_record *lock, const struct observati
     lock->holder_site = (uintptr_t)call->site;
     lock->holder_anchor = (uint32_t)(uintptr_t)call;
     if (unlikely(lock->targets))
-        whatif_after_locking(call->block, lock);
+        speedups_after_locking(call->block, lock);
 }
 
 static __attribute__((noinline)) uint32_t record_new_lock_or_wait(const struct observation *call,

@@ -160,7 +160,8 @@ static void leave_parent(void)
     }
 }
 
-__attribute__((constructor)) static void watch_for_forks(void)
+/* Our other handlers must come after this one. */
+__attribute__((constructor(101))) static void watch_for_forks(void)
 {
     pthread_atfork(NULL, NULL, leave_parent);
 }

@@ -1,46 +1,62 @@
 /* Applies the arithmetic of delays.h to what threads do. */
 #include "core/whatif.h"
 
+#include "core/channels.h"
 #include "core/delays.h"
-#include "core/line_samples.h"
-#include "core/lock_records.h"
+#include "core/descriptors.h"
+#include "core/reminders.h"
+#include "core/speedups.h"
 #include "core/threads.h"
 #include "format/clock.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
 enum {
     /* The kernel wakes a sleeper about this late, so the end of a delay is spent awake. */
     WAKING_NSEC = 100000,
-    LONGEST_SLEEP_NSEC = 50000000,
-    REMINDER_NSEC = 1000000,
-    /* It is ignored by default, so one that outlives our handler does no harm. */
-    REMINDER_SIGNAL = SIGURG,
+    /* A debt can be forgiven while it is being paid. */
+    LONGEST_SLEEP_NSEC = 10000000,
+    /* Reminders outlast the command a little, since it may only have been stopped. */
+    PATIENCE = 100,
 };
 
 static __thread struct {
-    bool is_taking_samples;
-    int reminder; /* the timer's id plus one */
+    uint64_t address_space; /* in which the thread was set up */
+    uintptr_t busy_at;      /* a frame, not a flag, so that a siglongjmp does not leave it set */
     uint64_t blocked_since;
-    uintptr_t standing_at; /* a frame, not a flag, so that a siglongjmp does not leave it set */
+    uint64_t delay_at_fork;
+    int unwatched_reminders;
+    bool has_called; /* since its last reminder */
+    bool has_polled; /* since it last used a channel */
+    bool polls_outside;
 } own __attribute__((tls_model("initial-exec")));
 
-static bool reminds;
+static bool uses_coz_points;
 
-static void speed_up(struct thread_block *block, targets_t targets, uint64_t ticks)
+static void heed_notices(void)
 {
-    uint64_t experiment = load_counter(&records->experiment);
-    if ((targets & experiment >> 32) && clock_ticks() < load_counter(&records->experiment_ends))
-        delay_gain(&block->delay, &records->delay, ticks, (uint32_t)experiment);
+    for (int i = 0; i < NOTICE_CAPACITY; i++) {
+        uint64_t notice = load_counter(&records->notices[i]);
+        if (notice)
+            delay_heed(&records->delay, notice, clock_ticks());
+    }
+}
+
+bool whatif_is_in_debt(const struct thread_block *block)
+{
+    heed_notices();
+    return block->process && delay_owed(&block->delay, &records->delay);
 }
 
 static void stand_still(struct thread_block *block)
 {
-    for (uint64_t owed; (owed = delay_owed(&block->delay, &records->delay));) {
-        uint64_t start = clock_ticks();
+    for (uint64_t start = 0; whatif_is_in_debt(block);) {
+        start = start ? start : clock_ticks();
+        delay_forgive(&block->delay,
+                      command_is_watching() ? &records->forgiven_delay : &records->delay);
+        uint64_t owed = delay_owed(&block->delay, &records->delay);
         uint64_t nsec = ticks_to_nsec(owed, clock_scale);
         if (nsec > WAKING_NSEC) {
             struct timespec pause = {
@@ -52,97 +68,104 @@ static void stand_still(struct thread_block *block)
                 continue;
         }
         /* Time overslept is kept, against the next delay. */
-        add_to(&block->delay, clock_ticks() - start);
+        uint64_t now = clock_ticks();
+        add_to(&block->delay, now - start);
+        start = now;
     }
 }
 
-static void take_samples(struct thread_block *block)
+static void bring_up_to_date(struct thread_block *block, bool pays)
 {
-    own.is_taking_samples = true;
+    /* A signal handler that interrupts this must not count the same time again. */
+    if (!block->process || (uintptr_t)&block < own.busy_at)
+        return;
+    own.busy_at = (uintptr_t)&block;
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    for (const struct sample_record *sample; (sample = line_samples_next());)
-        speed_up(block, sample->targets, nsec_to_ticks(records->sample_period_nsec, clock_scale));
+    speedups_collect(block);
+    if (pays)
+        stand_still(block);
+    speedups_resume(block);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    own.is_taking_samples = false;
+    own.busy_at = 0;
+}
+
+/* A thread that makes calls pays in them: here it may be just back from a wait, and not yet spared.
+ * One that makes none may have waited where we cannot see, so it pays only if its progress must. */
+static bool remind(void)
+{
+    bool pays = uses_coz_points && !own.has_called && !own.blocked_since;
+    own.has_called = false;
+    if (current_block)
+        bring_up_to_date(current_block, pays);
+    own.unwatched_reminders = command_is_watching() ? 0 : own.unwatched_reminders + 1;
+    return own.unwatched_reminders < PATIENCE;
 }
 
 void whatif_catch_up(struct thread_block *block)
 {
-    /* A reminder that comes during a delay must not count the same time again. */
-    if (!block->process || (uintptr_t)&block < own.standing_at)
-        return;
-    if (records->sample_period_nsec && !own.is_taking_samples)
-        take_samples(block);
-    own.standing_at = (uintptr_t)&block;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    stand_still(block);
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    own.standing_at = 0;
-}
-
-void whatif_after_waking(struct thread_block *block, uint64_t ticks)
-{
-    delay_waited(&block->delay, &records->delay, ticks);
-}
-
-void whatif_after_io(const struct observation *call, uint32_t file)
-{
-    const struct file_record *record = &records->files[file];
-    uint64_t before = call->block->delay;
-    /* A pipe, a socket or a file lock waits for its other user. A disk takes its own time. */
-    if (record->row == ROW_PIPE || record->row == ROW_SOCKET || record->row == ROW_OTHER ||
-        call->family == FAMILY_FILE_LOCK)
-        whatif_after_waking(call->block, call->ticks);
-    speed_up(call->block, record->targets, call->ticks - (call->block->delay - before));
-}
-
-void whatif_after_locking(const struct thread_block *block, struct lock_record *lock)
-{
-    if (!lock->held_since)
-        lock->held_since = clock_ticks() - block->delay;
-}
-
-void whatif_before_unlocking(struct thread_block *block, const void *mutex)
-{
-    struct lock_record *lock = &records->locks[lock_find(mutex, FAMILY_MUTEX)];
-    if (!lock->held_since)
-        return;
-    int64_t ticks = (int64_t)(clock_ticks() - block->delay - lock->held_since);
-    lock->held_since = 0;
-    if (ticks > 0)
-        speed_up(block, lock->targets, (uint64_t)ticks);
-}
-
-static int start_reminder(int thread_id)
-{
-    /* The kernel's name for a thread's clock of CPU time. */
-    const unsigned int clock = ~(unsigned int)thread_id << 3 | 6;
-    struct sigevent event = { .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = REMINDER_SIGNAL };
-    event._sigev_un._tid = thread_id;
-    struct itimerspec period = { { 0, REMINDER_NSEC }, { 0, REMINDER_NSEC } };
-    int timer = -1;
-    if (KERNEL(timer_create, (int)clock, &event, &timer) == 0)
-        KERNEL(timer_settime, timer, 0, &period, NULL);
-    return timer;
-}
-
-static void remind(int number)
-{
-    (void)number;
-    _coz_add_delays();
+    if (unlikely(own.address_space != address_space)) {
+        own.address_space = address_space;
+        if (records->sample_period_nsec || __atomic_load_n(&uses_coz_points, __ATOMIC_SEQ_CST))
+            reminders_start(block->thread_id, remind);
+    }
+    own.has_called = true;
+    bring_up_to_date(block, true);
 }
 
 void whatif_start_reminders(void)
 {
-    struct sigaction action;
-    if (reminds || sigaction(REMINDER_SIGNAL, NULL, &action) != 0 || action.sa_handler != SIG_DFL ||
-        __atomic_exchange_n(&reminds, true, __ATOMIC_SEQ_CST))
+    if (__atomic_exchange_n(&uses_coz_points, true, __ATOMIC_SEQ_CST))
         return;
-    action = (struct sigaction){ .sa_handler = remind, .sa_flags = SA_RESTART };
-    sigaction(REMINDER_SIGNAL, &action, NULL);
     for (size_t i = 0; i < block_count(); i++)
         if (block_at(i))
-            start_reminder(block_at(i)->thread_id);
+            reminders_start(block_at(i)->thread_id, remind);
+}
+
+void whatif_after_waking(struct thread_block *block, uint64_t ticks)
+{
+    if (!block->process)
+        return;
+    heed_notices();
+    delay_waited(&block->delay, &records->delay, ticks);
+    speedups_resume(block);
+}
+
+/* A poll does not say whom it waited for, so it is taken to be like the thread's last. */
+void whatif_after_polling(struct thread_block *block, uint64_t ticks)
+{
+    own.has_polled = true;
+    if (!own.polls_outside)
+        whatif_after_waking(block, ticks);
+}
+
+void whatif_after_child(struct thread_block *block, uint64_t ticks)
+{
+    if (!arena->only_process)
+        whatif_after_waking(block, ticks);
+}
+
+void whatif_before_timing(const struct thread_block *block, enum family family, int descriptor)
+{
+    if (!block->process || !load_counter(&records->experiment))
+        return;
+    if (family < FAMILY_MUTEX && descriptor >= 0)
+        speedups_before_io(block, &records->files[descriptor_remembered_file(descriptor)]);
+    else if (family >= FAMILY_MUTEX && family < FAMILY_POLL)
+        speedups_suspend(block);
+}
+
+void whatif_after_io(const struct observation *call, uint32_t file)
+{
+    struct file_record *record = &records->files[file];
+    uint64_t before = call->block->delay;
+    enum far_end far_end = channel_far_end(call, record);
+    if (far_end == FAR_END_INSIDE)
+        whatif_after_waking(call->block, call->ticks);
+    if (far_end != FAR_END_NONE && own.has_polled) {
+        own.has_polled = false;
+        own.polls_outside = far_end == FAR_END_OUTSIDE;
+    }
+    speedups_after_io(call->block, record, call->ticks - (call->block->delay - before));
 }
 
 struct thread_start {
@@ -157,11 +180,9 @@ static pthread_key_t ending;
 static void end_thread(void *unused)
 {
     (void)unused;
+    reminders_stop();
     _coz_add_delays();
-    if (own.reminder)
-        KERNEL(timer_delete, own.reminder - 1);
-    own.reminder = 0;
-    line_samples_stop();
+    speedups_end(this_thread().block);
 }
 
 static void make_key(void)
@@ -180,24 +201,50 @@ void *whatif_prepare_thread(const struct thread_block *creator, void *(*function
     return start;
 }
 
+static void inherit_delay(uint64_t delay)
+{
+    struct thread thread = this_thread();
+    if (thread.needs & NEED(WHATIF)) {
+        thread.block->delay = delay;
+        whatif_catch_up(thread.block);
+    }
+}
+
 void *whatif_run_thread(void *prepared)
 {
     struct thread_start start = *(struct thread_start *)prepared;
-    struct thread_block *block = this_thread().block;
-    block->delay = start.delay;
+    inherit_delay(start.delay);
     free(prepared);
     pthread_setspecific(ending, &ending);
-    if (__atomic_load_n(&reminds, __ATOMIC_SEQ_CST))
-        own.reminder = start_reminder(block->thread_id) + 1;
-    whatif_catch_up(block);
     return start.function(start.argument);
+}
+
+static void before_fork(void)
+{
+    if (records && (arena->needs & NEED(WHATIF))) {
+        _coz_add_delays();
+        own.delay_at_fork = this_thread().block->delay;
+    }
+}
+
+/* Left to attach at its first call, the child would escape every delay until then. */
+static void in_child_of_fork(void)
+{
+    if (records && (arena->needs & NEED(WHATIF)))
+        inherit_delay(own.delay_at_fork);
+}
+
+/* A child's handlers run in order, and this one must follow that of threads.c. */
+__attribute__((constructor)) static void follow_forks(void)
+{
+    pthread_atfork(before_fork, NULL, in_child_of_fork);
 }
 
 /* The end of a process wakes its parent, and closes its pipes. */
 __attribute__((destructor)) static void end_process(void)
 {
-    if (records)
-        _coz_add_delays();
+    if (records && (arena->needs & NEED(WHATIF)))
+        end_thread(NULL);
 }
 
 void _coz_add_delays(void)

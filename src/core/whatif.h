@@ -3,19 +3,23 @@
 #define CORE_WHATIF_H
 
 #include "core/recorder.h"
-#include "format/records.h"
+#include "core/speedups.h"
 
 #pragma GCC visibility push(hidden)
 
 /* Pays what the thread owes. Every wrapper calls it first, so nothing wakes or blocks in debt. */
 void whatif_catch_up(struct thread_block *block);
+bool whatif_is_in_debt(const struct thread_block *block);
 
-/* The thread was blocked for `ticks`, and another thread or process let it go. */
+/* The thread was blocked for `ticks`, and another thread let it go. */
 void whatif_after_waking(struct thread_block *block, uint64_t ticks);
 
+/* Likewise, where what let it go may lie outside the program. */
+void whatif_after_polling(struct thread_block *block, uint64_t ticks);
+void whatif_after_child(struct thread_block *block, uint64_t ticks);
+
+void whatif_before_timing(const struct thread_block *block, enum family family, int descriptor);
 void whatif_after_io(const struct observation *call, uint32_t file);
-void whatif_after_locking(const struct thread_block *block, struct lock_record *lock);
-void whatif_before_unlocking(struct thread_block *block, const void *mutex);
 
 /* A new thread starts with its creator's delay, and catches up before it can be joined. Give
  * whatif_run_thread what this returns, which it frees. */

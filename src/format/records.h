@@ -20,6 +20,8 @@ enum {
     LOCATION_CAPACITY = 4 << 20,
     TIMELINE_CAPACITY = 1 << 18, /* between two of the command's visits */
     TARGET_CAPACITY = 32,
+    NOTICE_CAPACITY = 7, /* they share the delay's cache line */
+    GLOB_SIZE = 1024,
     FULL_SPEEDUP = 256,
     MODULE_SHIFT = 48,
 };
@@ -65,6 +67,8 @@ struct file_record {
     uint32_t address_size;
     uint32_t is_group; /* of the pipes or sockets that `stack` made once there were too many */
     uint32_t stack;
+    uint32_t far_end;     /* for channels.c */
+    uint8_t was_compared; /* with file_globs */
 };
 
 /* What the threads in one place of the arena did with one file. */
@@ -113,9 +117,9 @@ enum { LOCK_WAS_CONTENDED = 1, LOCK_IS_REFERRED_TO = 2 /* by waits, and by the t
 struct lock_record {
     _Alignas(CACHE_LINE) uint64_t key;
     uint64_t acquisitions;
-    uint64_t holder_site; /* an address in the process */
-    uint64_t held_since;
-    uint32_t holder_stack; /* 0 if only the site is known */
+    uint64_t holder_site;   /* an address in the process */
+    uint64_t section_owner; /* while a what-if target is held: the address of that thread's block */
+    uint32_t holder_stack;  /* 0 if only the site is known */
     targets_t targets;
     uint32_t first_stack;
     int32_t process_id;
@@ -199,10 +203,15 @@ struct records {
     uint32_t takes_every_stack;
     uint32_t sample_period_nsec; /* 0 not to sample lines */
     uint64_t experiment;         /* targets_t above a speedup out of FULL_SPEEDUP */
-    uint64_t
-        experiment_ends; /* in ticks, so that a command that is killed slows nothing for long */
+    /* In ticks, and renewed, so that a command that is killed slows nothing for long. It is 0 only
+     * if there are no experiments. */
+    uint64_t experiment_ends;
+    uint64_t forgiven_delay; /* `delay` when the experiment began */
+    targets_t line_targets;
+    char file_globs[TARGET_CAPACITY][GLOB_SIZE]; /* by target: empty, or for globs.h */
 
     _Alignas(CACHE_LINE) uint64_t delay; /* what every thread must have paid or been spared */
+    uint64_t notices[NOTICE_CAPACITY];   /* of gains that are under way (delays.h), or 0 */
 
     _Alignas(CACHE_LINE) uint64_t timeline_written;
     uint64_t timeline_read;
@@ -226,6 +235,7 @@ struct records {
 #undef TABLE
 
     struct wait_total wait_totals[LOCK_CAPACITY]; /* by lock */
+    uint8_t ports[1 << 16];                       /* for channels.c */
     char text[TEXT_CAPACITY];
     location_t locations[LOCATION_CAPACITY];
     struct timeline_entry timeline[TIMELINE_CAPACITY];

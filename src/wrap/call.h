@@ -9,6 +9,7 @@
 #include "core/whatif.h"
 #include "format/clock.h"
 
+#include <errno.h>
 #include <fcntl.h>
 
 /* It lives in registers: every function that takes its address is inlined. */
@@ -125,8 +126,11 @@ WRAPPER_INLINE uint64_t total_so_far(const struct call *call)
 WRAPPER_INLINE void start_clock(struct call *call)
 {
     call->is_timed = call->needs >> TIME_SHIFT >> call->family & 1;
-    if (call->is_timed)
-        call->start = clock_ticks() - total_so_far(call);
+    if (!call->is_timed)
+        return;
+    if (unlikely(call->needs & NEED(WHATIF)))
+        whatif_before_timing(call->block, call->family, call->descriptor);
+    call->start = clock_ticks() - total_so_far(call);
 }
 
 WRAPPER_INLINE bool phase_has_ended(const struct call *call)
@@ -212,10 +216,9 @@ WRAPPER_INLINE struct observation observe(const struct call *call, long result)
 /* Whether a wait ended because of another thread, rather than a deadline or a signal. */
 WRAPPER_INLINE bool was_woken(enum family family, long result)
 {
-    if (family == FAMILY_POLL)
-        return result > 0;
-    return family == FAMILY_BARRIER || family == FAMILY_SIGWAIT ||
-           (family != FAMILY_SLEEP && result == 0);
+    if (family == FAMILY_SIGWAIT)
+        return result != -1 || errno != EAGAIN;
+    return family == FAMILY_BARRIER || (family < FAMILY_POLL && result == 0);
 }
 
 WRAPPER_INLINE void record_timed_call(const struct call *call, long result)
@@ -223,6 +226,8 @@ WRAPPER_INLINE void record_timed_call(const struct call *call, long result)
     if ((call->needs & NEED(WHATIF)) && call->family >= FAMILY_MUTEX &&
         was_woken(call->family, result))
         whatif_after_waking(call->block, call->ticks);
+    if ((call->needs & NEED(WHATIF)) && call->family == FAMILY_POLL && result > 0)
+        whatif_after_polling(call->block, call->ticks);
     struct observation observation = observe(call, call->object ? 0 : result);
     if (call->object) {
         record_lock(&observation, true);

@@ -148,6 +148,12 @@ int __wrap_mlockall(int flags)
     return left || !flags ? REAL(mlockall)(left) : 0;
 }
 
+void __wrap__exit(int status)
+{
+    begin_uncounted();
+    REAL(_exit)(status);
+}
+
 void *__wrap_lfind(const void *key, const void *base, size_t *count, size_t size,
                    compare_function *compare)
 {

@@ -210,7 +210,7 @@ WRAPPER_INLINE struct call begin_unlock(void *mutex, void *site)
 {
     struct call call = begin_from(site);
     if (unlikely(call.needs & NEED(WHATIF)) && !mutex_is_relocked(mutex))
-        whatif_before_unlocking(call.block, mutex);
+        speedups_before_unlocking(call.block, mutex);
     if (call.block->held_count && !mutex_is_relocked(mutex))
         holding_end(call.block, mutex);
     return call;
@@ -224,6 +224,18 @@ WRAPPER_INLINE struct call begin_condition_wait(void *condition, void *mutex)
     return call;
 }
 
+/* A thread whose wait timed out owes delay for all of it. Paying with the mutex held would stop
+ * others that owe nothing, and the program cannot tell this from winning the mutex later. */
+WRAPPER_INLINE bool release_for_delay(const struct call *call, void *mutex, int status)
+{
+    if (likely(!(call->needs & NEED(WHATIF))) || status != ETIMEDOUT ||
+        !whatif_is_in_debt(call->block))
+        return false;
+    REAL(pthread_mutex_unlock)(mutex);
+    whatif_catch_up(call->block);
+    return true;
+}
+
 /* Returns the wait's result, which changes if the mutex's owner dies while a handler runs. */
 WRAPPER_INLINE int condition_waited(struct call *call, enum lock_kind kind, void *mutex, int result)
 {
@@ -232,6 +244,11 @@ WRAPPER_INLINE int condition_waited(struct call *call, enum lock_kind kind, void
     struct call relock = {
         .block = call->block, .needs = call->needs, .site = call->site, .object = mutex
     };
+    if (release_for_delay(call, mutex, status)) {
+        uint64_t start = clock_ticks();
+        status = REAL(pthread_mutex_lock)(mutex);
+        whatif_after_waking(call->block, clock_ticks() - start);
+    }
     status = status == ETIMEDOUT ? 0 : status;
     if (release_for_overflow(&relock, kind, status))
         status = REAL(pthread_mutex_lock)(mutex);

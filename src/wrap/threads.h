@@ -78,7 +78,7 @@ WRAPPER_INLINE struct call awaiting_child(struct call call)
 WRAPPER_INLINE void child_awaited(const struct call *call)
 {
     if (call->needs & NEED(WHATIF))
-        whatif_after_waking(call->block, clock_ticks() - call->start);
+        whatif_after_child(call->block, clock_ticks() - call->start);
 }
 
 #endif

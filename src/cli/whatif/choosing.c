@@ -7,12 +7,15 @@
 /* More would leave too few experiments for each. */
 enum { MOST_CHOSEN = 6, LEAST_PERCENT = 3 };
 
+static gsize time_of(GHashTable *times, const char *target)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(times, target));
+}
+
 /* Takes the text. */
 static void add_time(GHashTable *times, char *target, uint64_t nsec)
 {
-    g_hash_table_insert(
-        times, target,
-        GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(times, target)) + nsec));
+    g_hash_table_insert(times, target, GSIZE_TO_POINTER(time_of(times, target) + nsec));
 }
 
 static void weigh_locks(GHashTable *times, struct writer *writer)
@@ -72,23 +75,59 @@ static void weigh_lines(GHashTable *times, const struct targets *targets, struct
 
 static int by_falling_time(const void *left, const void *right, void *times)
 {
-    gsize first = GPOINTER_TO_SIZE(g_hash_table_lookup(times, left));
-    gsize second = GPOINTER_TO_SIZE(g_hash_table_lookup(times, right));
+    gsize first = time_of(times, left);
+    gsize second = time_of(times, right);
     return (first < second) - (first > second);
+}
+
+static struct target *find_target(struct targets *targets, const char *text)
+{
+    for (int i = 0; i < targets->count; i++)
+        if (strcmp(targets->items[i].text, text) == 0)
+            return &targets->items[i];
+    return NULL;
+}
+
+/* What a program did while it started must not keep out what it does later. Targets already under
+ * study count double, so that two of a size do not take turns. */
+static GHashTable *recent_times(struct targets *targets, GHashTable *times)
+{
+    GHashTable *recent = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, times);
+    for (void *text; g_hash_table_iter_next(&iterator, &text, NULL);) {
+        const struct target *target = find_target(targets, text);
+        gsize total = time_of(times, text);
+        gsize earlier = targets->times ? time_of(targets->times, text) : 0;
+        gsize nsec = total > earlier ? total - earlier : 0;
+        g_hash_table_insert(recent, text,
+                            GSIZE_TO_POINTER(target && !target->is_retired ? 2 * nsec : nsec));
+    }
+    return recent;
 }
 
 void targets_choose(struct targets *targets, struct writer *writer, uint64_t moment)
 {
-    if (targets->count >= MOST_CHOSEN)
-        return;
-    g_autoptr(GHashTable) times = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *times = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     weigh_locks(times, writer);
     weigh_files(times, writer);
     weigh_lines(times, targets, writer);
+    g_autoptr(GHashTable) recent = recent_times(targets, times);
     g_autoptr(GList) ranked =
-        g_list_sort_with_data(g_hash_table_get_keys(times), by_falling_time, times);
-    for (GList *next = ranked; next && targets->count < MOST_CHOSEN; next = next->next)
-        if (GPOINTER_TO_SIZE(g_hash_table_lookup(times, next->data)) >=
-            moment / 100 * LEAST_PERCENT)
+        g_list_sort_with_data(g_hash_table_get_keys(recent), by_falling_time, recent);
+    for (int i = 0; i < targets->count; i++)
+        targets->items[i].is_retired = true;
+    int chosen = 0;
+    for (GList *next = ranked; next && chosen < MOST_CHOSEN; next = next->next, chosen++) {
+        if (time_of(recent, next->data) < (moment - targets->chosen_at) / 100 * LEAST_PERCENT)
+            break;
+        if (targets->count < TARGET_CAPACITY)
             targets_add(targets, next->data);
+        struct target *target = find_target(targets, next->data);
+        if (target)
+            target->is_retired = false;
+    }
+    g_clear_pointer(&targets->times, g_hash_table_unref);
+    targets->times = times;
+    targets->chosen_at = moment;
 }

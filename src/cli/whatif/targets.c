@@ -4,6 +4,7 @@
 #include "cli/messages.h"
 #include "cli/recording/file_rows.h"
 #include "cli/recording/shared_tables.h"
+#include "format/globs.h"
 
 #include <fnmatch.h>
 
@@ -53,17 +54,33 @@ static bool matches(const char *text, const char *glob)
     return strcmp(text, glob) == 0 || fnmatch(glob, text, 0) == 0;
 }
 
-bool path_matches_glob(const char *path, const char *glob)
+/* Records hold absolute paths with no symbolic links. Returns NULL if the glob leads to none. */
+static char *resolve_glob(const char *glob)
 {
-    for (const char *rest = path; rest; rest = strchr(rest, '/'), rest += rest != NULL)
-        if (matches(rest, glob))
-            return true;
-    /* Records hold absolute paths with no symbolic links. */
     g_autofree char *folder = g_path_get_dirname(glob);
     g_autofree char *name = g_path_get_basename(glob);
-    g_autofree char *real_folder = strchr(glob, '/') ? realpath(folder, NULL) : NULL;
-    g_autofree char *real = real_folder ? g_build_filename(real_folder, name, NULL) : NULL;
+    char *real = realpath(glob, NULL);
+    g_autofree char *real_folder = !real && strchr(glob, '/') ? realpath(folder, NULL) : NULL;
+    return real_folder ? g_build_filename(real_folder, name, NULL) : real;
+}
+
+bool path_matches_glob(const char *path, const char *glob)
+{
+    if (any_tail_matches(path, glob, matches))
+        return true;
+    g_autofree char *real = resolve_glob(glob);
     return real && matches(path, real);
+}
+
+void targets_publish(const struct targets *targets, struct records *records)
+{
+    for (int i = 0; i < targets->count; i++) {
+        const struct target *target = &targets->items[i];
+        g_autofree char *real = resolve_glob(target->pattern);
+        const char *glob = real ? real : target->pattern;
+        if (target->kind == TARGET_FILE && strlen(glob) < GLOB_SIZE && !strpbrk(glob, "?[\\"))
+            g_strlcpy(records->file_globs[i], glob, GLOB_SIZE);
+    }
 }
 
 /* NAME may also be the variable that holds the lock, or either part of "FUNCTION (FILE:LINE)". */
@@ -76,7 +93,8 @@ static bool lock_matches(struct writer *writer, const struct lock_record *lock, 
         return true;
     char *place = g_str_has_suffix(name, ")") ? g_strrstr(name, " (") : NULL;
     if (place) {
-        name[strlen(name) - 1] = *place = '\0';
+        name[strlen(name) - 1] = '\0';
+        *place = '\0';
         return matches(name, pattern) || matches(place + 2, pattern);
     }
     name[strcspn(name, "+")] = '\0';
@@ -108,11 +126,12 @@ static void mark_records(struct target *target, targets_t bit, struct writer *wr
         const uint64_t *key = target->kind == TARGET_LOCK   ? &records->locks[i].key
                               : target->kind == TARGET_FILE ? &records->files[i].key
                                                             : &records->samples[i].key;
-        /* The newest may still be being written. */
+        /* It is being written, or its writer was killed. Only time tells which. */
         if (!__atomic_load_n(key, __ATOMIC_ACQUIRE)) {
-            if (i + 1 == ends[target->kind])
-                return;
-            continue;
+            if (target->awaited == i && i + 1 < ends[target->kind])
+                continue;
+            target->awaited = i;
+            return;
         }
         targets_t *marks = NULL;
         if (target->kind == TARGET_LOCK &&
@@ -125,7 +144,7 @@ static void mark_records(struct target *target, targets_t bit, struct writer *wr
                  line_matches(writer, records->samples[i].location, target))
             marks = &records->samples[i].targets;
         if (marks) {
-            *marks |= bit;
+            __atomic_or_fetch(marks, bit, __ATOMIC_RELAXED);
             target->was_seen = true;
         }
     }
@@ -133,6 +152,9 @@ static void mark_records(struct target *target, targets_t bit, struct writer *wr
 
 void targets_mark_records(struct targets *targets, struct writer *writer)
 {
-    for (int i = 0; i < targets->count; i++)
+    for (int i = 0; i < targets->count; i++) {
         mark_records(&targets->items[i], (targets_t)1 << i, writer);
+        if (targets->items[i].kind == TARGET_LINE)
+            writer->run.records->line_targets |= (targets_t)1 << i;
+    }
 }

@@ -2,6 +2,7 @@
 #include "cli/report/whatif.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
+#include "cli/recording/shared_tables.h"
 #include "cli/whatif/experiments.h"
 #include "format/sampling.h"
 
@@ -9,7 +10,8 @@
 #include <unistd.h>
 
 enum {
-    SAMPLE_PERIOD_NSEC = 500000,
+    /* No round number, so that it keeps step with no loop of the program's. */
+    SAMPLE_PERIOD_NSEC = 211000,
     OPTION_TARGET = 0x100,
     OPTION_PROGRESS,
     OPTION_MODULE,
@@ -99,14 +101,24 @@ static uint64_t on_tick(struct run *run, uint64_t moment, void *data)
 {
     struct study *study = data;
     uint64_t next = experiments_tick(&study->experiments, &study->writer, moment);
-    if (run->options->duration && moment >= run->options->delay + run->options->duration &&
-        !study->has_reported) {
+    if (experiments_are_over(run, moment) && !study->has_reported) {
         study->has_reported = true;
         writer_checkpoint(&study->writer, moment);
         warn_user("the experiments are over, and are in %s. The program runs on; Ctrl-C ends it",
                   study->writer.path);
     }
     return next;
+}
+
+static bool has_both_ends_of_pipe(const struct records *records, int target)
+{
+    for (uint32_t i = 1; i < TABLE_END(records, files); i++) {
+        const struct file_record *file = &records->files[i];
+        if ((file->targets >> target & 1) && file->row == ROW_PIPE && file->peers[FAMILY_READ] &&
+            file->peers[FAMILY_WRITE])
+            return true;
+    }
+    return false;
 }
 
 static void add_notes(struct study *study, bool samples_lines)
@@ -121,14 +133,21 @@ static void add_notes(struct study *study, bool samples_lines)
         else if (!target->was_seen && samples_lines)
             run_note(run, "No thread was found running at %s. Check the line, and build with -g.",
                      target->text);
+        else if (has_both_ends_of_pipe(run->records, i))
+            run_note(
+                run,
+                "The program has both ends of %s, and waiting for its own work is not sped up. "
+                "If a child process stands for a device, give --no-follow.",
+                target->text);
     }
+    crowding_add_note(&experiments->crowding, run);
     if (!progress_find(&study->experiments.progress, run))
         run_note(run,
                  "There was no progress%s%s. Put IOSYNC_PROGRESS from iosync.h where a unit of "
                  "work ends, or name an event, as in --progress WRITE_BYTES.",
                  experiments->progress.name ? " by " : "",
                  experiments->progress.name ? experiments->progress.name : "");
-    else if (experiments->targets.count == 0 && experiments->next_choice)
+    else if (experiments->targets.count == 0 && experiments->targets.chosen_at)
         run_note(run, "No lock, file or line took enough time to be chosen. Build with -g, or give "
                       "--module or --target.");
     if (run->records->sampling_error > 0)
@@ -171,13 +190,15 @@ int whatif_main(int argc, char **argv)
     writer->data = experiments;
     writer->progress = experiments->progress.name ? experiments->progress.name : "progress points";
 
+    experiments_prepare(experiments, &writer->run);
     writer_start(writer);
     run_to_end(&writer->run);
     targets_mark_records(&experiments->targets, writer);
     add_notes(&study, wants_lines && !trouble);
-    if (writer_finish(writer))
+    bool is_written = writer_finish(writer);
+    if (is_written && experiments->progress.is_known)
         report_print_whatif(stderr, writer->path);
-    else if (writer->run.wait_status == 0)
+    if (!is_written && writer->run.wait_status == 0)
         return EXIT_TROUBLE;
     exit_like(writer->run.wait_status);
 }
