@@ -47,6 +47,7 @@ include ctests/install/local.mk
 include ctests/docs/local.mk
 include ctests/platforms/local.mk
 include bench/local.mk
+include bench/whatif/local.mk
 include examples/local.mk
 include examples/recipes/local.mk
 if COMMAND
@@ -54,6 +55,7 @@ include src/cli/local.mk
 include ctests/stat/local.mk
 include ctests/record/local.mk
 include ctests/report/local.mk
+include ctests/whatif/local.mk
 endif
 
 ## scripts/lint reads every file with these flags, so they reach every header in the project.
