@@ -48,6 +48,8 @@ static void flushes(void)
     CHECK_FLUSH(3, CALL(fflush, stream));
     with_pending(stream, 4);
     CHECK_FLUSH(4, CALL(fflush_unlocked, stream));
+    /* Newer glibc also seeks in the input streams that have read ahead, once. */
+    REQUIRE(fflush(NULL) == 0);
     with_pending(stream, 5);
     CHECK_FLUSH(5, fflush(NULL));
     CHECK(fflush(stream) == 0, want("STDIO_FLUSH_CALLS"));
