@@ -29,6 +29,10 @@ study points 4 --target 'Lock:queue_*' --target lock:absent
 expect "as typed" "$(iosync report -f json | jq -c '.whatif | map(.target)')" '["Lock:queue_*"]'
 expect_match said 'Nothing matched lock:absent'
 
+mkfifo device
+iosync whatif --target file:device -- sh -c 'echo data >device & cat device; wait' 2>said
+expect_match said 'both ends of file:device.*--no-follow'
+
 need_sampling
 study silent 0 --target "line:$(marked busy)" --target "line:whatif/$(marked busy)" \
     --target "line:$(marked quiet)" --target line:subject.c:1 --target "line:x$(marked busy)"

@@ -313,7 +313,8 @@ int main(int count, char **arguments)
     pthread_spin_init(&spin, PTHREAD_PROCESS_PRIVATE);
     pthread_barrier_init(&barrier, NULL, 2);
     sem_init(&semaphore, 0, 0);
-    for (size_t i = 0; i < 2 * sizeof ways / sizeof *ways; i++) {
+    /* Outsiders go first, lest one be given a port that the program has used. */
+    for (size_t i = 2 * sizeof ways / sizeof *ways; i--;) {
         waker_owes = i % 2;
         check(&ways[i / 2]);
     }
