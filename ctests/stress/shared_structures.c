@@ -84,6 +84,8 @@ int main(int count, char **arguments)
         arena = map_zeros(sizeof *arena);
         records = map_zeros(sizeof *records);
         arena_enter_child();
+        /* As the runtime does when it is preloaded, before there are threads. */
+        this_thread();
     }
     run_waves();
 

@@ -151,7 +151,9 @@ struct thread_block *arena_claim_block(void)
 size_t arena_listed_threads(void)
 {
     enum { WHEN_CROWDED = 16 };
-    return arena->thread_end < mapped_threads / 2 ? LISTED_THREADS : WHEN_CROWDED;
+    return __atomic_load_n(&arena->thread_end, __ATOMIC_RELAXED) < mapped_threads / 2
+               ? LISTED_THREADS
+               : WHEN_CROWDED;
 }
 
 static uint32_t add_child(void)

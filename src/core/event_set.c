@@ -68,7 +68,7 @@ static void occupy(struct iosync_set *set, struct thread_block *block)
 {
     set->block = block;
     set->block_is_shared = block->process;
-    set->generation = process_page.generation;
+    set->generation = process_generation();
     for (int i = 0; i < set->count; i++)
         if (set->events[i].source != set->totals)
             set->events[i].source = block->counters;
@@ -88,7 +88,7 @@ static void switch_on(struct iosync_set *set)
 static __attribute__((noinline)) void follow_fork(struct iosync_set *set)
 {
     struct thread_block *block = this_thread().block;
-    set->generation = process_page.generation;
+    set->generation = process_generation();
     if (!set->block_is_shared)
         return;
     occupy(set, block);
@@ -130,7 +130,7 @@ void event_set_stop(struct iosync_set *set)
     if (!block)
         return;
     set->block = NULL;
-    if (!set->block_is_shared || set->generation == process_page.generation) {
+    if (!set->block_is_shared || set->generation == process_generation()) {
         __atomic_and_fetch(&block->needs, NEED(ATTENTION), __ATOMIC_RELEASE);
         __atomic_store_n(&block->set, NULL, __ATOMIC_RELEASE);
     }
@@ -151,7 +151,7 @@ void event_sets_stop_all(void)
 
 static __attribute__((noinline)) int read_in_full(struct iosync_set *set)
 {
-    if (unlikely(set->generation != process_page.generation))
+    if (unlikely(set->generation != process_generation()))
         follow_fork(set);
     if (unlikely(set->wanted_count)) {
         if (__atomic_load_n(&counts_were_lost, __ATOMIC_RELAXED))
@@ -169,7 +169,7 @@ static __attribute__((noinline)) int read_in_full(struct iosync_set *set)
 int event_set_read(struct iosync_set *set, long long **values)
 {
     *values = set->values;
-    if (unlikely(!set->is_plain || set->generation != process_page.generation))
+    if (unlikely(!set->is_plain || set->generation != process_generation()))
         return read_in_full(set);
     struct set_event *event = set->events;
     long long *value = set->values;

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <sys/mman.h>
+#include <time.h>
 
 #ifndef MADV_WIPEONFORK
 #define MADV_WIPEONFORK 18
@@ -38,19 +39,34 @@ static void count_users(needs_t needs, int change)
     }
 }
 
+static void count_users_and_clear(needs_t needs, int change)
+{
+    __atomic_add_fetch(&process_page.clearing, 1, __ATOMIC_SEQ_CST);
+    count_users(needs, change);
+    __atomic_sub_fetch(&process_page.clearing, 1, __ATOMIC_SEQ_CST);
+}
+
 void process_needs_add(needs_t needs)
 {
+    enum { PAUSE_NSEC = 50000, MOST_PAUSES = 10000 };
     count_users(needs, 1);
+    /* A thread that saw no user may yet clear the need, until it looks again. The wait has an end,
+     * since a signal handler may have interrupted that very thread. */
+    struct timespec pause = { 0, PAUSE_NSEC };
+    for (int i = 0;
+         i < MOST_PAUSES && __atomic_load_n(&process_page.clearing, __ATOMIC_SEQ_CST) > 0; i++)
+        KERNEL(clock_nanosleep, CLOCK_MONOTONIC, 0, &pause, NULL);
 }
 
 void process_needs_remove(needs_t needs)
 {
-    count_users(needs, -1);
+    count_users_and_clear(needs, -1);
 }
 
 void process_needs_wipe(void)
 {
     process_page.needs = process_page.generation = 0;
+    process_page.clearing = 0;
 }
 
 void process_needs_restore(void)
@@ -67,5 +83,5 @@ void process_needs_restore(void)
     for (size_t need = 0; need < sizeof users / sizeof *users; need++)
         needs |= (needs_t)is_used((int)need) << need;
     __atomic_or_fetch(&process_page.needs, needs, __ATOMIC_SEQ_CST);
-    count_users(~(needs_t)0, 0);
+    count_users_and_clear(~(needs_t)0, 0);
 }

@@ -13,6 +13,7 @@ extern union process_page {
     struct {
         needs_t needs;
         uint64_t generation; /* differs from that of the process that this one forked from */
+        int clearing;        /* how many threads may be about to clear a need */
     };
     _Alignas(LARGEST_PAGE_SIZE) char whole[LARGEST_PAGE_SIZE];
 } process_page;
@@ -30,6 +31,11 @@ void process_needs_restore(void);
 WRAPPER_INLINE needs_t process_needs(void)
 {
     return __atomic_load_n(&process_page.needs, __ATOMIC_RELAXED);
+}
+
+WRAPPER_INLINE uint64_t process_generation(void)
+{
+    return __atomic_load_n(&process_page.generation, __ATOMIC_RELAXED);
 }
 
 #endif

@@ -126,7 +126,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct run *run = &writer.run;
     int first_free = dup(STDIN_FILENO);
     writer_prepare(&writer, &options, 0);
-    store_install(writer.store);
     use_first_places(run->arena, run->records);
     while (input.size > 0)
         take_step(&writer, &input);
