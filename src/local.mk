@@ -13,8 +13,8 @@ noinst_LTLIBRARIES += src/libformat.la src/libruntime.la
 src_libformat_la_SOURCES = \
 	src/format/arena.h src/format/clock.c src/format/clock.h src/format/counters.h \
 	src/format/events.c src/format/events.def src/format/events.h \
-	src/format/following.c src/format/following.h src/format/machine.h src/format/records.h \
-	src/format/globs.h src/format/sampling.h src/format/thread_block.h
+	src/format/following.c src/format/following.h src/format/globs.h src/format/machine.h \
+	src/format/records.h src/format/sampling.h src/format/thread_block.h
 src_libformat_la_CPPFLAGS = $(runtime_cppflags)
 src_libformat_la_CFLAGS = $(runtime_cflags)
 
@@ -23,20 +23,20 @@ src_libruntime_la_SOURCES = \
 	src/bind/bind.h src/bind/objects.c src/bind/objects.h src/bind/pages.c src/bind/pages.h \
 	src/bind/redirect.c src/bind/redirect.h src/bind/runtime.c \
 	src/core/arena.c src/core/arena.h src/core/call_paths.c src/core/call_paths.h \
-	src/core/channels.c src/core/channels.h src/core/reminders.c src/core/reminders.h \
-	src/core/speedups.c src/core/speedups.h \
-	src/core/delays.h src/core/descriptors.c src/core/descriptors.h \
-	src/core/event_set.c src/core/event_set.h src/core/file_records.c src/core/file_records.h \
-	src/core/hash.h src/core/holding.c src/core/holding.h \
-	src/core/line_samples.c src/core/line_samples.h src/core/locations.c src/core/locations.h \
-	src/core/lock_records.c src/core/lock_records.h src/core/overflow.c src/core/overflow.h \
-	src/core/memory_locking.c src/core/memory_locking.h \
-	src/core/phases.c src/core/phases.h src/core/process_needs.c src/core/process_needs.h \
+	src/core/channels.c src/core/channels.h src/core/delays.h \
+	src/core/descriptors.c src/core/descriptors.h src/core/event_set.c src/core/event_set.h \
+	src/core/file_records.c src/core/file_records.h src/core/hash.h \
+	src/core/holding.c src/core/holding.h src/core/line_samples.c src/core/line_samples.h \
+	src/core/locations.c src/core/locations.h src/core/lock_records.c src/core/lock_records.h \
+	src/core/memory_locking.c src/core/memory_locking.h src/core/openings.c src/core/openings.h \
+	src/core/overflow.c src/core/overflow.h src/core/phases.c src/core/phases.h \
+	src/core/process_needs.c src/core/process_needs.h \
 	src/core/program_interface.c src/core/program_interface.h \
-	src/core/recorder.c src/core/recorder.h src/core/tables.c src/core/tables.h \
-	src/core/threads.c src/core/threads.h src/core/timeline.h \
-	src/core/whatif.c src/core/whatif.h src/wrap/call.h src/wrap/calls.def src/wrap/custom.c \
-	src/wrap/each_call.h src/wrap/files.h src/wrap/launch.h src/wrap/locks.h \
+	src/core/recorder.c src/core/recorder.h src/core/reminders.c src/core/reminders.h \
+	src/core/segments.c src/core/segments.h src/core/speedups.c src/core/speedups.h \
+	src/core/tables.c src/core/tables.h src/core/threads.c src/core/threads.h \
+	src/core/timeline.h src/core/whatif.c src/core/whatif.h src/wrap/call.h src/wrap/calls.def \
+	src/wrap/custom.c src/wrap/each_call.h src/wrap/files.h src/wrap/launch.h src/wrap/locks.h \
 	src/wrap/mutex_internals.h src/wrap/parameters.h src/wrap/real.h \
 	src/wrap/stream_internals.h src/wrap/streams.h src/wrap/system_calls.def src/wrap/table.c \
 	src/wrap/threads.h src/wrap/transfers.h src/wrap/wrappers.c

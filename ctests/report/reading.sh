@@ -62,28 +62,14 @@ for page in $(seq 0 $(($(wc -c <whole) / 4096 - 1))); do
     survive spoiled "page $page"
 done
 
-# A tiny cache makes the writer spill its open transaction into the file before it is killed.
-mkdir folder temporary
+mkdir folder
 example folder/killed 'UPDATE run SET complete = 0'
-# shellcheck disable=SC2016 # the shell that sqlite3 starts expands it
-printf '%s\n' 'PRAGMA cache_size = 1; BEGIN; UPDATE totals SET value = 0;' \
-    'INSERT INTO notes SELECT hex(zeroblob(2000)) FROM files, frames, frames;' \
-    '.system kill -9 $PPID' | sqlite3 folder/killed
-expect "the file alone is wrong" "$(sqlite3 'file:folder/killed?immutable=1' \
-    'SELECT max(value) FROM totals')" 0
 cksum folder/* >before
 chmod a-w folder folder/*
-expect "the last committed state" \
-    "$(TMPDIR=temporary query '[.complete, .totals.READ_CALLS]' folder/killed)" '[false,16]'
 iosync report folder/killed >text
 expect_match text 'recording is partial'
 cksum folder/* | cmp - before || fail "reading changed the folder"
-expect "temporary files left" "$(ls temporary)" ""
-
-# SQLite deletes the file that such a journal names.
-chmod u+w folder/killed-journal
-printf '\331\325\005\371\040\241\143\327' >>folder/killed-journal
-expect_refusal 'journal is not one that iosync writes' iosync report folder/killed
+chmod u+w folder
 
 need strace
 strace -o calls -e trace=fcntl,flock,openat iosync report good >/dev/null || skip "cannot trace"

@@ -5,7 +5,8 @@ test_scripts += \
 	ctests/stat/control.sh ctests/stat/coverage.sh \
 	ctests/stat/coz.sh ctests/stat/crowds.sh ctests/stat/endings.sh ctests/stat/following.sh \
 	ctests/stat/formats.sh ctests/stat/header.sh ctests/stat/help.sh ctests/stat/kernel_events.sh \
-	ctests/stat/mpi.sh ctests/stat/phases.sh ctests/stat/sanitized.sh ctests/stat/scribbling.sh \
+	ctests/stat/mpi.sh ctests/stat/output_names.sh ctests/stat/phases.sh \
+	ctests/stat/sanitized.sh ctests/stat/scribbling.sh \
 	ctests/stat/terminal.sh ctests/stat/unmeasurable.sh ctests/stat/users.sh
 EXTRA_DIST += ctests/stat/annotated.c ctests/stat/common.sh ctests/stat/ranks.c \
 	ctests/stat/terminal.py

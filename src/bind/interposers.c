@@ -1,5 +1,6 @@
-/* The wrappers sit beneath other interposers. One that keeps libc's address on its heap, or makes
- * the system call itself, would hide calls, so a harmless call is sent through it. */
+/* Tests other interposers. The wrappers sit beneath other interposers. One that keeps libc's
+ * address on its heap, or makes the system call itself, would hide calls, so a harmless call is
+ * sent through it. */
 #include "bind/interposers.h"
 
 #include "bind/objects.h"

@@ -1,4 +1,6 @@
-/* Loading libpfm4, libdw, SQLite and libstdc++ takes longer than all else that a short iosync stat
+/* Hands over from bin/iosync to iosync-full.
+ *
+ * Loading libpfm4, libdw, SQLite and libstdc++ takes longer than all else that a short iosync stat
  * does. So bin/iosync is linked without them, and starts again as iosync-full when it needs one. */
 #include "cli/commands.h"
 #include "cli/installed.h"

@@ -1,4 +1,4 @@
-/* Looks beside the command first, so that an install can be moved. */
+/* Finds installed files, beside the command first, so that an install can be moved. */
 #include "cli/installed.h"
 
 #include "cli/messages.h"

@@ -1,11 +1,13 @@
 /* iosync list: prints the event catalogue. */
 #include "cli/commands.h"
 #include "cli/messages.h"
+#include "cli/text.h"
 #include "format/events.h"
 
 #include <argp.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct request {
@@ -29,9 +31,10 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 
 static bool matches(const struct event *event, const char *pattern)
 {
-    const char *prefix_end = strstr(pattern, ":::");
-    if (prefix_end)
-        pattern = prefix_end + strlen(":::");
+    pattern = without_event_prefix(pattern);
+    int code = event_find(pattern);
+    if (code != NO_EVENT && event == &events[code & CODE_INDEX_MASK])
+        return true;
     g_autofree char *glob = g_strdup_printf(strpbrk(pattern, "*?[") ? "%s" : "*%s*", pattern);
     return fnmatch(glob, event->name, FNM_CASEFOLD) == 0 ||
            fnmatch(glob, event->group, FNM_CASEFOLD) == 0;
@@ -83,7 +86,7 @@ int list_main(int argc, char **argv)
         }
     }
     if (!*group)
-        fail(1, "no event matches '%s'", request.pattern);
+        fail(EXIT_FAILURE, "no event matches '%s'", request.pattern);
     if (!*request.pattern && !request.as_markdown)
         print_qualifiers();
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -6,9 +6,9 @@ command_cflags = -std=gnu11 $(STRICT_CFLAGS)
 noinst_LTLIBRARIES += src/libcommand.la
 src_libcommand_la_SOURCES = \
 	src/cli/commands.h src/cli/installed.c src/cli/installed.h src/cli/list.c src/cli/main.c \
-	src/cli/messages.c src/cli/messages.h src/cli/run/child.c src/cli/run/child.h \
-	src/cli/run/collector.c src/cli/run/collector.h src/cli/run/control.c src/cli/run/control.h \
-	src/cli/run/coverage.c src/cli/run/coverage.h \
+	src/cli/messages.c src/cli/messages.h src/cli/output_path.c src/cli/output_path.h \
+	src/cli/run/child.c src/cli/run/child.h src/cli/run/collector.c src/cli/run/collector.h \
+	src/cli/run/control.c src/cli/run/control.h src/cli/run/coverage.c src/cli/run/coverage.h \
 	src/cli/run/kernel_events.c src/cli/run/kernel_events.h src/cli/run/kernel_names.h \
 	src/cli/run/options.c src/cli/run/options.h src/cli/run/points.c src/cli/run/points.h \
 	src/cli/run/program.c src/cli/run/program.h src/cli/run/run.c src/cli/run/run.h \
@@ -31,19 +31,21 @@ iosync_full_SOURCES = \
 	src/cli/embed.h src/cli/record.c \
 	src/cli/recording/debug_info.c src/cli/recording/debug_info.h \
 	src/cli/recording/file_rows.c src/cli/recording/file_rows.h \
-	src/cli/recording/shared_tables.h src/cli/recording/store.c src/cli/recording/store.h \
+	src/cli/recording/options.c src/cli/recording/options.h \
+	src/cli/recording/run_rows.c src/cli/recording/run_rows.h src/cli/recording/shared_tables.h \
+	src/cli/recording/store.c src/cli/recording/store.h \
 	src/cli/recording/symbols.c src/cli/recording/symbols.h \
 	src/cli/recording/timeline.c src/cli/recording/timeline.h \
 	src/cli/recording/wait_rows.c src/cli/recording/wait_rows.h \
 	src/cli/recording/writer.c src/cli/recording/writer.h src/cli/run/kernel_names.c \
-	src/cli/whatif/choosing.c src/cli/whatif/experiments.c src/cli/whatif/experiments.h \
-	src/cli/whatif/crowding.c src/cli/whatif/crowding.h \
+	src/cli/whatif/choosing.c src/cli/whatif/crowding.c src/cli/whatif/crowding.h \
+	src/cli/whatif/experiments.c src/cli/whatif/experiments.h \
 	src/cli/whatif/progress.c src/cli/whatif/progress.h \
 	src/cli/whatif/targets.c src/cli/whatif/targets.h src/cli/whatif/whatif.c
 iosync_full_CPPFLAGS = $(command_cppflags)
 iosync_full_CFLAGS = $(command_cflags)
-## libstdc++ is there for its demangler.
-iosync_full_LDADD = src/libcommand.la $(COMMAND_LIBS) $(PFM_LIBS) -lstdc++ -lm
+## libstdc++ is there for its demangler. Under this name it needs no C++ compiler.
+iosync_full_LDADD = src/libcommand.la $(COMMAND_LIBS) $(PFM_LIBS) -l:libstdc++.so.6 -lm
 
 dist_man_MANS += man/iosync-record.1
 dist_doc_DATA = src/cli/recording/schema.sql

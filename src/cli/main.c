@@ -24,6 +24,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
     if (key == ARGP_KEY_NO_ARGS)
         argp_state_help(state, stderr, ARGP_HELP_STD_HELP | ARGP_HELP_EXIT_ERR);
+    if (key == ARGP_KEY_ARG && g_ascii_strcasecmp(argument, "help") == 0)
+        argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
     if (key != ARGP_KEY_ARG)
         return ARGP_ERR_UNKNOWN;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {

@@ -52,6 +52,12 @@ void text_write_csv(FILE *stream, const char *text)
     fprintf(stream, strpbrk(field->str, "\",;") ? "\"%s\"" : "%s", field->str);
 }
 
+const char *without_event_prefix(const char *name)
+{
+    static const char prefix[] = "iosync:::";
+    return g_ascii_strncasecmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
+}
+
 struct quantity text_count(int64_t count)
 {
     char digits[24];

@@ -18,6 +18,9 @@ json_t *text_json(const char *text);
 /* One CSV field, which a spreadsheet will not take for a formula. */
 void text_write_csv(FILE *stream, const char *text);
 
+/* What follows "iosync:::", in any letter case, or else the whole name. */
+const char *without_event_prefix(const char *name);
+
 /* Returned by value, so that several can be arguments of one printf. */
 struct quantity {
     char text[32];

@@ -2,14 +2,9 @@
 #ifndef CORE_ARENA_H
 #define CORE_ARENA_H
 
-#include "format/arena.h"
-#include "format/records.h"
+#include "core/segments.h"
 
 #pragma GCC visibility push(hidden)
-
-/* NULL unless the command measures this process, and for `records`, records it. */
-extern struct arena *arena;
-extern struct records *records;
 
 /* Tells this process's memory from that of all others, earlier programs of the same id included. */
 extern uint64_t address_space;

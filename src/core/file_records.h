@@ -27,12 +27,6 @@ struct usage_record *usage_of(const struct thread_block *block, uint32_t file);
 void file_note_peer(const struct thread_block *block, uint32_t file, int descriptor,
                     enum family family);
 
-void opening_begin(int descriptor, uint32_t file, uint32_t stack);
-/* Call these while the numbers cannot yet have been given out again. */
-void openings_end(unsigned int first, unsigned int last);
-/* In the child of a fork, whose descriptors its parent opened. */
-void openings_disown(void);
-
 #pragma GCC visibility pop
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/descriptors.h"
 #include "core/file_records.h"
 #include "core/lock_records.h"
+#include "core/openings.h"
 #include "core/timeline.h"
 #include "core/whatif.h"
 #include "format/clock.h"

@@ -2,7 +2,7 @@
  * from inside malloc or a signal handler. */
 #include "core/threads.h"
 #include "core/arena.h"
-#include "core/file_records.h"
+#include "core/openings.h"
 #include "core/phases.h"
 #include "core/whatif.h"
 

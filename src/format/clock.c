@@ -8,7 +8,7 @@
 tick_scale_t clock_scale;
 
 enum {
-    NSEC_PER_SEC = 1000000000,
+
     /* Each end is known to some 20 ns, which makes the rate good to about 0.01%. */
     CALIBRATION_NSEC = 250000,
     READING_ATTEMPTS = 16,

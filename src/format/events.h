@@ -74,7 +74,8 @@ static inline bool unit_is_time(enum unit unit)
 
 /* Nanoseconds per tick, in fixed point. */
 typedef uint64_t tick_scale_t;
-enum { TICK_SCALE_SHIFT = 32, NSEC_PER_USEC = 1000 };
+enum { TICK_SCALE_SHIFT = 32 };
+enum { NSEC_PER_USEC = 1000, NSEC_PER_MSEC = 1000000, NSEC_PER_SEC = 1000000000 };
 __extension__ typedef unsigned __int128 wide_t;
 
 static inline uint64_t ticks_to_nsec(uint64_t ticks, tick_scale_t scale)

@@ -3,7 +3,7 @@
 #define WRAP_FILES_H
 
 #include "core/descriptors.h"
-#include "core/file_records.h"
+#include "core/openings.h"
 #include "wrap/call.h"
 
 #include <dirent.h>

@@ -4,7 +4,7 @@
 #define WRAP_LAUNCH_H
 
 #include "core/arena.h"
-#include "core/file_records.h"
+#include "core/openings.h"
 #include "format/following.h"
 #include "wrap/call.h"
 #include "wrap/real.h"

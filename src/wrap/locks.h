@@ -29,10 +29,10 @@ WRAPPER_INLINE enum lock_way if_clock_valid(clockid_t clock, enum lock_way way)
 
 WRAPPER_INLINE enum lock_way if_deadline_valid(const struct timespec *deadline, enum lock_way way)
 {
-    enum { NSEC_LIMIT = 1000000000 };
+
     /* A read-write lock takes NULL for no deadline. */
-    return !deadline || (deadline->tv_nsec >= 0 && deadline->tv_nsec < NSEC_LIMIT) ? way
-                                                                                   : WAY_REFUSE;
+    return !deadline || (deadline->tv_nsec >= 0 && deadline->tv_nsec < NSEC_PER_SEC) ? way
+                                                                                     : WAY_REFUSE;
 }
 
 WRAPPER_INLINE bool is_mutex(enum lock_kind kind)

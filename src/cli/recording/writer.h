@@ -2,20 +2,10 @@
 #ifndef CLI_RECORDING_WRITER_H
 #define CLI_RECORDING_WRITER_H
 
+#include "cli/recording/options.h"
 #include "cli/recording/store.h"
 #include "cli/recording/symbols.h"
 #include "cli/run/run.h"
-
-struct record_options {
-    struct run_options run;
-    bool has_threshold;
-    uint64_t threshold_nsec;
-    uint64_t timeline_bytes;
-    bool takes_every_stack;
-};
-
-/* A child parser for -o, --threshold and the like, whose input is a struct record_options. */
-extern const struct argp recording_parser;
 
 struct writer {
     struct run run;

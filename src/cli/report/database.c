@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* As in schema.sql. */
 enum { APPLICATION_ID = 0x696f7379, FORMAT_VERSION = 1 };
@@ -36,12 +35,12 @@ static void check(const struct database *database, int status)
         database_fail(database, sqlite3_errmsg(database->handle));
 }
 
-/* Returns the status of the first read, which is when SQLite plays a journal back. */
-static int connect_to(struct database *database, const char *absolute_path, const char *options)
+/* Returns the status of the first read. */
+static int connect_to(struct database *database, const char *absolute_path)
 {
     g_autofree char *location = g_filename_to_uri(absolute_path, NULL, NULL);
-    g_autofree char *uri = g_strconcat(location, "?", options, NULL);
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    g_autofree char *uri = g_strconcat(location, "?immutable=1", NULL);
+    int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
     int status = sqlite3_open_v2(uri, &database->handle, flags, "unix-none");
     if (status != SQLITE_OK)
         return status;
@@ -56,52 +55,6 @@ static int connect_to(struct database *database, const char *absolute_path, cons
                         "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON;"
                         "PRAGMA schema_version",
                         NULL, NULL, NULL);
-}
-
-static void write_copy(GMappedFile *original, const char *path, GError **error)
-{
-    if (!*error)
-        g_file_set_contents_full(path, g_mapped_file_get_contents(original),
-                                 g_mapped_file_get_length(original), G_FILE_SET_CONTENTS_NONE, 0600,
-                                 error);
-}
-
-/* Such a journal ends with SQLite's magic number. Playing it would delete the file it names. */
-static bool names_another_file(GMappedFile *journal)
-{
-    static const unsigned char magic[] = { 0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7 };
-    size_t length = g_mapped_file_get_length(journal);
-    return length >= sizeof magic &&
-           !memcmp(g_mapped_file_get_contents(journal) + length - sizeof magic, magic,
-                   sizeof magic);
-}
-
-/* A killed writer leaves half a transaction. Undoing it means writing, so that is done to a copy.
- */
-static int connect_to_copy(struct database *database, const char *path, GMappedFile *journal)
-{
-    if (names_another_file(journal))
-        database_fail(database, "its journal is not one that iosync writes");
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GMappedFile) original = g_mapped_file_new(path, FALSE, &error);
-    g_autofree char *folder = error ? NULL : g_dir_make_tmp("iosync-XXXXXX", &error);
-    int status = SQLITE_OK;
-    if (folder) {
-        g_autofree char *absolute_folder = g_canonicalize_filename(folder, NULL);
-        g_autofree char *copy = g_build_filename(absolute_folder, "recording", NULL);
-        g_autofree char *journal_copy = g_strconcat(copy, "-journal", NULL);
-        write_copy(original, copy, &error);
-        write_copy(journal, journal_copy, &error);
-        if (!error)
-            status = connect_to(database, copy, "mode=rw");
-        unlink(journal_copy);
-        unlink(copy);
-        rmdir(folder);
-    }
-    if (error)
-        fail(EXIT_FAILURE, "cannot recover the partial recording '%s': %s", database->path,
-             error->message);
-    return status;
 }
 
 static int64_t read_pragma(struct database *database, const char *sql)
@@ -123,14 +76,7 @@ void database_open(struct database *database, const char *path)
     if (!S_ISREG(status.st_mode))
         fail(EXIT_FAILURE, "'%s' is not a regular file. Name the recording itself", path);
 
-    g_autofree char *journal_path = g_strconcat(resolved, "-journal", NULL);
-    g_autoptr(GMappedFile) journal = g_file_test(journal_path, G_FILE_TEST_IS_REGULAR)
-                                         ? g_mapped_file_new(journal_path, FALSE, NULL)
-                                         : NULL;
-    if (journal && g_mapped_file_get_length(journal) > 0 && status.st_size > 0)
-        check(database, connect_to_copy(database, resolved, journal));
-    else
-        check(database, connect_to(database, resolved, "mode=ro&immutable=1"));
+    check(database, connect_to(database, resolved));
 
     if (read_pragma(database, "PRAGMA page_count") == 0)
         fail(EXIT_FAILURE, "'%s' is empty: nothing was recorded in it. Record it again", path);

@@ -2,8 +2,7 @@
 #include "cli/report/findings.h"
 
 #include "cli/text.h"
-
-enum { MILLISECOND = 1000000 };
+#include "format/events.h"
 
 void add_finding(struct report *report, struct finding finding)
 {
@@ -70,7 +69,7 @@ static void find_hot_lock(struct report *report)
     rows_rank(&by_name, rank_namesakes);
     const struct namesakes *top = by_name.count ? by_name.at[0] : NULL;
     if (top && share(top->wait_ns, all_ns) > 0.5 && share(top->wait_ns, report->wall_ns) >= 0.05 &&
-        top->wait_ns >= MILLISECOND)
+        top->wait_ns >= NSEC_PER_MSEC)
         add_hot_lock(report, top, share(top->wait_ns, all_ns));
     rows_clear(&by_name);
 }
@@ -100,7 +99,7 @@ static bool find_straggler(struct report *report, const char *event, const char 
     if (laps.count >= 2) {
         const struct lap *last = laps.at[0], *median = laps.at[laps.count / 2];
         int64_t excess = last->ns - median->ns;
-        found = excess >= median->ns / 2 && excess >= 10 * MILLISECOND &&
+        found = excess >= median->ns / 2 && excess >= 10 * NSEC_PER_MSEC &&
                 share(excess, last->run->wall_ns) >= 0.1;
         if (found)
             add_finding(

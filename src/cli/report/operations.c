@@ -2,6 +2,7 @@
 #include "cli/report/operations.h"
 
 #include "cli/messages.h"
+#include "cli/text.h"
 
 #include <string.h>
 
@@ -75,11 +76,9 @@ bool metric_at(size_t index, struct metric *metric)
 
 struct metric metric_parse(const char *name)
 {
-    static const char prefix[] = "iosync:::";
+
     g_autofree char *copy = g_strdup(name);
-    const char *wanted = g_strstrip(copy);
-    if (g_ascii_strncasecmp(wanted, prefix, strlen(prefix)) == 0)
-        wanted += strlen(prefix);
+    const char *wanted = without_event_prefix(g_strstrip(copy));
 
     g_autoptr(GString) known = g_string_new(NULL);
     struct metric metric;

@@ -2,6 +2,7 @@
 #include "cli/report/output.h"
 
 #include "cli/messages.h"
+#include "cli/output_path.h"
 
 #include <errno.h>
 #include <stdbool.h>
@@ -76,19 +77,6 @@ size_t output_format(const struct output *output, const char *const *names)
     return 0;
 }
 
-/* Judging by content covers every name for an input, and the slip of `-o run.*.iosync`. */
-static bool holds_database(const char *path)
-{
-    static const char magic[] = "SQLite format 3";
-    char start[sizeof magic] = "";
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "r") : NULL;
-    if (!stream)
-        return false;
-    bool matches = fread(start, sizeof start, 1, stream) && !memcmp(start, magic, sizeof magic);
-    fclose(stream);
-    return matches;
-}
-
 static _Noreturn void fail_to_write(const struct output *output)
 {
     fail(EXIT_FAILURE, "cannot write '%s': %s", output->path ? output->path : "standard output",
@@ -99,11 +87,7 @@ FILE *output_open(const struct output *output)
 {
     if (!output->path)
         return stdout;
-    if (holds_database(output->path))
-        fail(EXIT_USAGE,
-             "will not overwrite '%s', which is a recording or another database. Give "
-             "-o another name",
-             output->path);
+    refuse_to_overwrite_recording(output->path);
     FILE *stream = fopen(output->path, "w");
     if (!stream)
         fail_to_write(output);

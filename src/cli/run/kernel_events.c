@@ -45,7 +45,10 @@ void kernel_event_open(struct kernel_event *event, int process_id, bool follows,
     attributes->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
     event->descriptor = perf_event_open(attributes, process_id, -1, -1, PERF_FLAG_FD_CLOEXEC);
     if (event->descriptor < 0 && errno == EACCES && !needs_kernel_mode(attributes)) {
-        attributes->exclude_kernel = attributes->exclude_hv = event->is_user_only = true;
+        attributes->exclude_kernel = attributes->exclude_hv = true;
+        /* The clocks run on in kernel mode regardless. */
+        event->is_user_only =
+            attributes->type != PERF_TYPE_SOFTWARE || attributes->config > PERF_COUNT_SW_TASK_CLOCK;
         event->descriptor = perf_event_open(attributes, process_id, -1, -1, PERF_FLAG_FD_CLOEXEC);
     }
     if (event->descriptor >= 0)

@@ -24,21 +24,10 @@ struct run_options {
 extern const struct argp command_parser; /* COMMAND, --delay, --duration and --no-follow */
 extern const struct argp control_parser; /* -e, -I and pausing */
 
-enum { NSEC_PER_MSEC = 1000000, NSEC_PER_SEC = 1000000000 };
-
 /* Takes a number with ns, us, ms, s, m or h after it. A bare number is in `bare_unit`. */
 uint64_t parse_time(const char *option, const char *text, uint64_t bare_unit);
 
 /* Takes a number of bytes with an optional K, M or G. */
 uint64_t parse_size(const char *option, const char *text);
-
-/* Expands %r, %h, %p and %%. Free the result. */
-char *expand_output_path(const char *pattern, int process_id);
-
-/* Whether the path stands for a stream that is open already, rather than a file of its own. */
-bool is_stream_name(const char *path);
-
-/* From Open MPI, MPICH or Slurm, or -1. */
-int mpi_rank(void);
 
 #endif

@@ -3,20 +3,15 @@
 
 #include "cli/messages.h"
 #include "cli/run/kernel_names.h"
+#include "cli/text.h"
 
 #include <string.h>
 
 enum { LONGEST_NAME = 256 };
 
-static const char *without_prefix(const char *name)
-{
-    static const char prefix[] = "iosync:::";
-    return g_ascii_strncasecmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
-}
-
 int find_own_event(const char *name)
 {
-    return event_find(without_prefix(name));
+    return event_find(without_event_prefix(name));
 }
 
 static struct chosen_event *find_chosen(struct selection *selection, const char *name)
@@ -77,7 +72,7 @@ static size_t edit_distance(const char *typed, const char *name)
 static _Noreturn void refuse(const char *typed)
 {
     g_autoptr(GPtrArray) names = kernel_generic_names();
-    const char *name = without_prefix(typed);
+    const char *name = without_event_prefix(typed);
     for (int base = 0; base < EVENT_COUNT; base++) {
         for (int code = base; code != NO_EVENT; code = event_next_qualifier(code)) {
             char *candidate = g_malloc(EVENT_NAME_SIZE);

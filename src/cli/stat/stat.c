@@ -1,6 +1,7 @@
 /* iosync stat: runs a command, and prints its counts. */
 #include "cli/commands.h"
 #include "cli/messages.h"
+#include "cli/output_path.h"
 #include "cli/stat/formats.h"
 
 #include <errno.h>
@@ -116,6 +117,7 @@ static FILE *open_output(const char *path, bool *is_new)
     if (!path || strcmp(path, "-") == 0) {
         descriptor = fcntl(path ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     } else {
+        refuse_to_overwrite_recording(path);
         *is_new = access(path, F_OK) != 0;
         /* Opening a FIFO waits for its reader, and Ctrl-C must end that wait. */
         sigset_t blocked;

@@ -252,7 +252,8 @@ static void finish(struct stat_report *report)
         print_events(report);
     } else {
         print_families(report->stream, run, "I/O", FAMILY_READ, FAMILY_MUTEX);
-        print_families(report->stream, run, "Waiting", FAMILY_MUTEX, FAMILY_COUNT);
+        print_families(report->stream, run, "Waiting", FAMILY_MUTEX, FAMILY_POLL);
+        print_families(report->stream, run, "Idle", FAMILY_POLL, FAMILY_COUNT);
     }
     if (report->breakdown != BY_NOTHING && run->was_measured)
         print_breakdown(report);
