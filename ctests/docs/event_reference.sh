@@ -3,11 +3,13 @@
 set -eu
 # shellcheck source=ctests/support/case.sh
 . "$SRCDIR/ctests/support/case.sh"
+need iosync
 
 sed -n '/^<!-- From /,/^<!-- End /p' "$SRCDIR/docs/events.md" | grep '^[|#]' >documented
 iosync list --markdown | grep '^[|#]' >listed
 diff documented listed || fail "docs/events.md is not what 'iosync list --markdown' prints"
 
+# shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n 's/^| `\([A-Z_]*\)`.*/\1/p' listed >names
 [ "$(wc -l <names)" -eq "$(grep -c '^EVENT(' "$SRCDIR/src/format/events.def")" ] ||
     fail "iosync list leaves events out"

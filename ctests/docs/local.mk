@@ -1,6 +1,6 @@
 ## Makes the man page of the events from their table, and checks the manual.
 
-test_scripts += ctests/docs/event_reference.sh
+test_scripts += ctests/docs/event_reference.sh ctests/docs/links.sh
 
 man_MANS += man/iosync-events.7
 EXTRA_DIST += man/iosync-events.7.in

@@ -13,6 +13,11 @@
 
 void run_checks(void);
 
+/* Or the analyzer would skip a call that opens something, and not the one that closes it. */
+#ifdef __clang_analyzer__
+#define names_absent_function(code) false
+#endif
+
 /* Counts while `condition`, which must hold, is evaluated. The other arguments are calls of the
  * want functions, and every event that they leave out must read 0. */
 #define CHECK(condition, ...)          \

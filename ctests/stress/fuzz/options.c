@@ -1,4 +1,5 @@
 /* Any value of an option is either refused with a reason, or gives a setting that can be used. */
+#include "cli/output_path.h"
 #include "cli/recording/writer.h"
 #include "cli/whatif/targets.h"
 #include "stress/fuzz/fuzz.h"
