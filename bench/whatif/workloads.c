@@ -72,15 +72,23 @@ static void compute_target(void)
     COMPUTE(target_steps) /* computing's line */
 }
 
-static void write_record(void)
+static void write_blocks(uint64_t count)
 {
     static const char block[4096] = "record";
     static int file = -1;
     if (file < 0 && (file = open("journal.dat", O_WRONLY | O_CREAT | O_DSYNC, 0600)) < 0)
         err(1, "cannot open journal.dat");
-    for (uint64_t i = 0; i < target_steps; i++)
+    for (uint64_t i = 0; i < count; i++)
         if (pwrite(file, block, sizeof block, 0) < 0) /* writing's line */
             err(1, "cannot write journal.dat");
+}
+
+/* A record's first write is its slowest, so only leaving whole records out scales the time. */
+static void write_record(void)
+{
+    static uint64_t records;
+    if (records++ % WRITES_PER_RECORD < target_steps)
+        write_blocks(WRITES_PER_RECORD);
 }
 
 #define THREAD(name, ...)           \
@@ -120,8 +128,8 @@ THREAD(committer, compute_other(), ask(), finish_unit())
 THREAD(journal_writer, sem_wait(&asked), write_record(), sem_post(&answered))
 THREAD(lone_worker, compute_other(), finish_unit())
 THREAD(background_writer, write_record(), usleep(500))
-THREAD(overlapping_writer, sem_post(&asked), write_record(), sem_wait(&answered), compute_other(),
-       finish_unit())
+THREAD(overlapping_writer, sem_post(&asked), write_blocks(target_steps), sem_wait(&answered),
+       compute_other(), finish_unit())
 THREAD(overlapping_computer, sem_post(&asked), compute_target(), sem_wait(&answered),
        compute_other(), finish_unit())
 THREAD(helper, sem_wait(&asked), compute_other(), sem_post(&answered))
