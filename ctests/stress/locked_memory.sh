@@ -8,7 +8,7 @@ workload=$BUILDDIR/ctests/stress/workload
 compare() {
     alone=$("$@" "$workload" lock-memory) || return 0
     for command in stat record; do
-        measured=$(iosync $command -o output -- "$@" "$workload" lock-memory) ||
+        measured=$(iosync $command -o $command.out -- "$@" "$workload" lock-memory) ||
             fail "iosync $command -- $*"
         if [ "$alone" = refused ]; then
             expect "$command $*" "$measured" refused
