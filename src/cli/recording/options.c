@@ -48,7 +48,6 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         options->run.output = argument;
         return 0;
     case OPTION_THRESHOLD:
-
         options->threshold_nsec = parse_time("--threshold", argument, NSEC_PER_USEC);
         return 0;
     case OPTION_EVERY_CALL:

@@ -38,7 +38,13 @@ static void write_totals(struct writer *writer, bool is_complete)
     }
 }
 
-static void write_threads_and_marks(struct writer *writer)
+/* Kernel events are counted only for the run as a whole. */
+static int64_t share_in(const struct counts *counts, const struct chosen_event *chosen)
+{
+    return chosen->kernel ? 0 : value_in(counts, &chosen->event);
+}
+
+static void write_threads(struct writer *writer)
 {
     const struct run *run = &writer->run;
     const struct selection *selection = &run->options->selection;
@@ -52,21 +58,34 @@ static void write_threads_and_marks(struct writer *writer)
             struct counts counts = thread_counts(thread);
             store_insert(writer->store, "threads", "iiit", ++thread_id, I(i + 1), I(thread->id),
                          thread->name);
-            for (const struct chosen_event *chosen = selection->events;
-                 chosen < selection->events + selection->count; chosen++)
-                if (!chosen->kernel && value_in(&counts, &chosen->event))
-                    store_insert(writer->store, "thread_totals", "iti", thread_id, chosen->name,
-                                 value_in(&counts, &chosen->event));
+            for (int k = 0; k < selection->count; k++) {
+                int64_t value = share_in(&counts, &selection->events[k]);
+                if (value)
+                    store_insert(writer->store, "thread_totals", "iti", thread_id,
+                                 selection->events[k].name, value);
+            }
         }
     }
+}
+
+static void write_marks(struct writer *writer)
+{
+    const struct run *run = &writer->run;
+    const struct selection *selection = &run->options->selection;
     for (guint i = 0; i < run->collector.marks->len; i++) {
         const struct mark_row *mark = run->collector.marks->pdata[i];
-        for (const struct chosen_event *chosen = selection->events;
-             chosen < selection->events + selection->count; chosen++)
-            if (!chosen->kernel && value_in(&mark->counts, &chosen->event))
-                store_insert(writer->store, "mark_totals", "tti", mark->label, chosen->name,
-                             value_in(&mark->counts, &chosen->event));
+        for (int j = 0; j < selection->count; j++) {
+            int64_t value = share_in(&mark->counts, &selection->events[j]);
+            if (value)
+                store_insert(writer->store, "mark_totals", "tti", mark->label,
+                             selection->events[j].name, value);
+        }
     }
+}
+
+static void write_points(struct writer *writer)
+{
+    const struct run *run = &writer->run;
     for (guint i = 0; i < run->point_rows->len; i++) {
         const struct point_row *point = &g_array_index(run->point_rows, struct point_row, i);
         store_insert(writer->store, "points", "tip", point->name, I(point->visits),
@@ -94,6 +113,8 @@ void run_rows_write(struct writer *writer, uint64_t moment, bool is_complete)
 
 void run_rows_finish(struct writer *writer)
 {
-    write_threads_and_marks(writer);
+    write_threads(writer);
+    write_marks(writer);
+    write_points(writer);
     write_notes(writer);
 }

@@ -76,7 +76,6 @@ bool metric_at(size_t index, struct metric *metric)
 
 struct metric metric_parse(const char *name)
 {
-
     g_autofree char *copy = g_strdup(name);
     const char *wanted = without_event_prefix(g_strstrip(copy));
 
