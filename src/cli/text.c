@@ -6,8 +6,18 @@
 #include <stdbool.h>
 #include <string.h>
 
+/* Nearly every name is, and a report can have millions. */
+static bool is_printable_ascii(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
 static char *escape(const char *text, bool controls_too)
 {
+    if (is_printable_ascii(text))
+        return g_strdup(text);
     GString *result = g_string_new(NULL);
     while (*text) {
         gunichar character = g_utf8_get_char_validated(text, -1);
@@ -37,6 +47,8 @@ json_t *text_json(const char *text)
 {
     if (!text)
         return json_null();
+    if (is_printable_ascii(text))
+        return json_string_nocheck(text);
     g_autofree char *valid = text_valid(text);
     return json_string(valid);
 }
@@ -44,12 +56,16 @@ json_t *text_json(const char *text)
 void text_write_csv(FILE *stream, const char *text)
 {
     g_autofree char *printable = text_printable(text);
-    g_autoptr(GString) field = g_string_new(printable);
     char first = printable[strspn(printable, " ")];
-    if (first && strchr("=+-@", first))
-        g_string_prepend_c(field, '\'');
-    g_string_replace(field, "\"", "\"\"", 0);
-    fprintf(stream, strpbrk(field->str, "\",;") ? "\"%s\"" : "%s", field->str);
+    const char *guard = first && strchr("=+-@", first) ? "'" : "";
+    if (strpbrk(printable, "\",;")) {
+        g_autoptr(GString) field = g_string_new(printable);
+        g_string_replace(field, "\"", "\"\"", 0);
+        fprintf(stream, "\"%s%s\"", guard, field->str);
+    } else {
+        fputs(guard, stream);
+        fputs(printable, stream);
+    }
 }
 
 const char *without_event_prefix(const char *name)

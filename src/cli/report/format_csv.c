@@ -51,7 +51,7 @@ static void write_row(FILE *stream, const char *table, json_t *row)
 {
     fputs(table, stream);
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
-        fputc(',', stream);
+        fputc_unlocked(',', stream);
         write_field(stream, json_object_get(row, columns[i]));
     }
     fputc('\n', stream);
