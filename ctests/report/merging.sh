@@ -23,6 +23,24 @@ expect "call paths" "$(query '.call_paths | map([.operation, .calls, .file]) | .
     '[["write",40000,"/data/log"],["mutex",10,null],["read",32,null]]'
 expect "a mean, by its calls" "$(query .totals.READ_BLOCK_SIZE one two)" \
     $(((16 * 65536 + 48 * 1024) / 64))
+
+# mean NAME SIZE [CALLS]: a recording of `-e READ_BLOCK_SIZE:file`, with or without READ_CALLS:file.
+mean() {
+    example "$1" "INSERT INTO totals VALUES ('READ_BLOCK_SIZE:file', $2)
+        ${3:+", ('READ_CALLS:file', $3)"}; INSERT INTO mark_totals
+        VALUES ('load', 'READ_BLOCK_SIZE:file', $2)"
+}
+mean small 100 3
+mean large 500 1
+mean unweighed 300
+qualified='.totals["READ_BLOCK_SIZE:file"]'
+expect "a qualified mean" "$(query "$qualified" small large)" 200
+expect "beside a recording without it" "$(query "$qualified" small one large)" 200
+expect "without its calls" "$(query "$qualified" large unweighed)" 400
+expect "in a mark" "$(query '.marks[0].totals | keys' small large)" '["READ_BYTES"]'
+example partial "DELETE FROM totals WHERE event = 'READ_BLOCK_SIZE'"
+expect "calls of a recording without the mean" "$(query .totals.READ_BLOCK_SIZE one partial)" 65536
+
 expect "a total's spread" "$(query .totals_per_recording.WRITE_BYTES two one)" \
     '{"least":80000,"mean":200000,"most":320000,"most_in":"rank 0","recordings":2}'
 expect "a file's spread" "$(query '.files[0].bytes_per_recording | [.least, .most]' one two)" \

@@ -15,7 +15,7 @@ iosync_full_SOURCES += src/cli/report/file_findings.c src/cli/report/findings.h 
 	src/cli/report/read_recording.c src/cli/report/reading.h src/cli/report/report.c \
 	src/cli/report/rows.c src/cli/report/rows.h src/cli/report/sections.c \
 	src/cli/report/sections.h src/cli/report/text_tables.c src/cli/report/text_whatif.c \
-	src/cli/report/whatif.h
+	src/cli/report/totals.c src/cli/report/whatif.h
 
 report_page = \
 	src/cli/report/page/common.js src/cli/report/page/flame.js src/cli/report/page/main.js \

@@ -1,10 +1,7 @@
 /* Merges what was read from the recordings, and ranks it. */
 #include "cli/report/model.h"
 
-#include "format/events.h"
-
 #include <inttypes.h>
-#include <string.h>
 
 const char *phrase(const char *format, ...)
 {
@@ -41,21 +38,6 @@ void spread_add(struct spread *spread, const struct run *run, int64_t amount)
     add(&spread->pending, amount);
 }
 
-int64_t total_of(const struct total *list, const char *event)
-{
-    for (const struct total *total = list; total; total = total->row.next)
-        if (strcmp(total->event, event) == 0)
-            return total->value;
-    return 0;
-}
-
-bool report_counted(const struct report *report, const char *event)
-{
-    struct key key = { .owner = &report->merged_totals, .first = g_intern_string(event) };
-    const struct total *total = rows_find(&report->totals, key);
-    return total && total->counted;
-}
-
 const char *thread_label(const struct report *report, const struct thread *thread)
 {
     const char *label = phrase("%s (%" PRId64 ")", thread->name, thread->tid);
@@ -74,60 +56,6 @@ void call_path_add(struct call_path *sum, const struct call_path *calls)
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         add(&sum->amounts[measure], calls->amounts[measure]);
     sum->estimated |= calls->estimated;
-}
-
-/* For an event that is a mean, the event that counts the calls it is a mean of. */
-static const char *divisor_of(const char *event)
-{
-    int code = event_find(event);
-    if (code == NO_EVENT || code >= EVENT_COUNT || events[code].unit != UNIT_MEAN_BYTES)
-        return NULL;
-    for (int calls = 0; calls < EVENT_COUNT; calls++)
-        if (events[calls].unit == UNIT_CALLS && events[calls].counter == events[code].calls)
-            return events[calls].name;
-    return NULL;
-}
-
-/* Means do not add up, so they are weighted by each recording's calls. */
-static void correct_mean(const struct report *report, struct total *merged, const char *divisor)
-{
-    double sum = 0, calls = 0;
-    for (size_t i = 0; i < report->runs.count; i++) {
-        const struct run *run = report->runs.at[i];
-        double weight = total_of(run->totals, divisor);
-        sum += weight * total_of(run->totals, merged->event);
-        calls += weight;
-    }
-    double mean =
-        calls > 0 ? sum / calls : share(merged->value, spread_settled(&merged->spread).recordings);
-    merged->value = CLAMP(mean, 0, 0x1p62);
-}
-
-static void merge_totals(struct report *report)
-{
-    struct total **last = &report->merged_totals;
-    for (size_t i = 0; i < report->runs.count; i++) {
-        const struct run *run = report->runs.at[i];
-        for (const struct total *total = run->totals; total; total = total->row.next) {
-            struct key key = { .owner = &report->merged_totals, .first = total->event };
-            struct total *merged = rows_get(&report->totals, sizeof *merged, key);
-            if (!merged->event) {
-                merged->event = total->event;
-                *last = merged;
-                last = (struct total **)&merged->row.next;
-            }
-            if (total->counted) {
-                merged->counted = true;
-                add(&merged->value, total->value);
-                spread_add(&merged->spread, run, total->value);
-            }
-        }
-    }
-    for (struct total *merged = report->merged_totals; merged; merged = merged->row.next) {
-        const char *divisor = divisor_of(merged->event);
-        if (divisor && report->runs.count > 1)
-            correct_mean(report, merged, divisor);
-    }
 }
 
 static void align_runs(struct report *report)

@@ -49,6 +49,8 @@ struct total {
 
 /* 0 if the list does not have the event. */
 int64_t total_of(const struct total *list, const char *event);
+/* Whether the event is a mean, such as READ_BLOCK_SIZE:file, and so cannot be summed. */
+bool is_mean(const char *event);
 
 struct run {
     struct keyed row;
@@ -249,6 +251,7 @@ void report_free(struct report *report);
 
 /* The steps of report_load, in their order. */
 void read_recording(struct report *report, const char *path, bool with_timeline);
+void merge_totals(struct report *report);
 void add_notes(struct report *report);
 void add_findings(struct report *report);
 void add_predictions(struct report *report);

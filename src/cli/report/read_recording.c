@@ -1,8 +1,6 @@
 /* Reads a recording's run, totals, timeline and experiments into a report. */
 #include "cli/report/reading.h"
 
-#include "format/events.h"
-
 #include <inttypes.h>
 
 const struct operation *cell_operation(struct database *database, int column)
@@ -84,14 +82,17 @@ static void read_total(struct reading *reading, struct total **list)
 /* Parts of a run are summed with others, which a mean cannot be. */
 static void read_part(struct reading *reading, struct total **list)
 {
-    static GHashTable *means;
-    if (!means) {
-        means = g_hash_table_new(NULL, NULL);
-        for (int code = 0; code < EVENT_COUNT; code++)
-            if (events[code].unit == UNIT_MEAN_BYTES)
-                g_hash_table_add(means, (void *)g_intern_static_string(events[code].name));
-    }
-    if (!g_hash_table_contains(means, cell_name(reading->database, 0)))
+    /* Parsing the name for every row of every thread would take longer than reading them. */
+    static struct rows known;
+    struct name {
+        struct keyed row;
+        bool was_parsed, is_mean;
+    };
+    const char *event = cell_name(reading->database, 0);
+    struct name *name = rows_get(&known, sizeof *name, (struct key){ .first = event });
+    if (!name->was_parsed)
+        *name = (struct name){ name->row, true, is_mean(event) };
+    if (!name->is_mean)
         read_total(reading, list);
 }
 
