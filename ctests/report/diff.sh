@@ -25,6 +25,15 @@ expect "what differs" "$(jq -c '[.totals, .files, .locks, .functions | map(.name
     '[["wall_ns","WRITE_CALLS"],["/data/log","/data/index"],[],["append"]]'
 expect "a figure" "$(jq -c '.files[0].write_calls' changes.json)" '{"before":20000,"after":5}'
 
+example less "INSERT INTO totals VALUES ('WRITE_BYTES:file', 1024), ('SOCK_READ_USEC', 1500),
+    ('READ_USEC', 1)"
+cp less more
+change more 'UPDATE totals SET value = 2 * value'
+iosync diff less more >text
+expect_match text '^  WRITE_BYTES:file +1.00 KiB +2.00 KiB '
+expect_match text '^  SOCK_READ_USEC +1.50 ms +3.00 ms '
+expect "rows that repeat READ_NS" "$(grep -c ' READ_USEC' text)" 0
+
 iosync diff before before >text
 expect_match text '^Nothing changed'
 expect_refusal 'name two recordings' iosync diff before

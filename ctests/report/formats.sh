@@ -16,6 +16,13 @@ iosync report --top 1 --metric read_bytes >top
 expect_match top '^  and 1 more'
 expect_match top '^  load \(store.c:12\) +read +4.00 ms +16 +1.00 MiB$'
 
+example chosen "INSERT INTO totals VALUES ('MUTEX_HOLD_NS', 2500000), ('WRITE_BYTES:file', 2048),
+    ('STDIO_FLUSH_CALLS', 1200)"
+iosync report chosen | sed -n '/^Other events/,$p' | tr -s ' ' >events
+expect "events named with -e" "$(tail -n +2 events | paste -s -d '|')" "$(printf ' %s|' \
+    'cycles not supported' 'perf::TASK-CLOCK 777' 'MUTEX_HOLD_NS 2,500,000 2.50 ms' \
+    'WRITE_BYTES:file 2,048 2.00 KiB') STDIO_FLUSH_CALLS 1,200"
+
 expect totals "$(query '.totals | [.WRITE_BYTES, .cycles]')" '[320000,null]'
 expect files "$(query '.files | map([.path, .read_bytes, .write_bytes, .left_open])')" \
     '[["/data/log",0,320000,1],["/data/input",1048576,0,0]]'

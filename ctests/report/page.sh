@@ -21,7 +21,8 @@ check_page() {
     expect "$checks" "$(sed -n 's/.*<output>\(.*\)<\/output>.*/\1/p' dom)" passed
 }
 
-example run ".read '$here/experiments.sql'"
+example run ".read '$here/experiments.sql'" \
+    "INSERT INTO totals VALUES ('WRITE_NS:file', 2500000), ('WRITE_BYTES:file', 2048)"
 check_page checkExample run
 example awkward ".read '$here/experiments.sql'" ".read '$here/names.sql'"
 check_page checkNames awkward awkward

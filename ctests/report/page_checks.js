@@ -98,6 +98,8 @@ function checkExample() {
         Math.round((heights[0] - heights[4]) / (heights[0] - heights[1])),
         4,
     );
+    enter("#totals input", "WRITE_NS:file", "input");
+    expect("a qualified event's unit", texts("#totals td"), ["WRITE_NS:file", "2.50 ms"]);
     checkTables();
     checkFlameGraph();
     checkTimeline();

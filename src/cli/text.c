@@ -1,6 +1,8 @@
 /* Escapes text and formats quantities. */
 #include "cli/text.h"
 
+#include "format/events.h"
+
 #include <glib.h>
 #include <inttypes.h>
 #include <stdbool.h>
@@ -110,4 +112,13 @@ struct quantity text_bytes(double bytes)
 struct quantity text_time(double nsec)
 {
     return scaled(nsec, 1000, (const char *const[]){ "ns", "us", "ms", "s", NULL });
+}
+
+struct quantity text_event_value(int code, int64_t value)
+{
+    enum unit unit = code == NO_EVENT ? UNIT_CALLS : event_resolve(code).unit;
+    if (unit_is_time(unit))
+        return text_time((double)value * (unit == UNIT_USEC ? NSEC_PER_USEC : 1));
+    return unit == UNIT_BYTES || unit == UNIT_MEAN_BYTES ? text_bytes((double)value)
+                                                         : text_count(value);
 }

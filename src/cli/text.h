@@ -30,4 +30,7 @@ struct quantity text_count(int64_t count); /* 1,234,567 */
 struct quantity text_bytes(double bytes);  /* 1.18 MiB */
 struct quantity text_time(double nsec);    /* 12.3 ms */
 
+/* One of those three, by the unit of the event with this code. NO_EVENT makes it a count. */
+struct quantity text_event_value(int code, int64_t value);
+
 #endif

@@ -5,6 +5,7 @@
 #include "cli/report/layout.h"
 #include "cli/report/output.h"
 #include "cli/report/sections.h"
+#include "cli/run/selection.h"
 #include "cli/text.h"
 
 #include <string.h>
@@ -28,15 +29,14 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     return 0;
 }
 
-/* The name of an event or a figure gives its unit. */
+/* The name is an event's, or a figure's, whose ending gives its unit. */
 static struct quantity write_figure(const char *name, int64_t value)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    if (strcmp(lower, "ns") == 0 || g_str_has_suffix(lower, "_ns"))
+    if (strcmp(name, "ns") == 0 || g_str_has_suffix(name, "_ns"))
         return text_time(value);
-    if (g_str_has_suffix(lower, "bytes") || g_str_has_suffix(lower, "_size"))
+    if (g_str_has_suffix(name, "bytes"))
         return text_bytes(value);
-    return text_count(value);
+    return text_event_value(event_find(name), value);
 }
 
 static void add_change(struct table *table, const struct change *change, const char *unit)
@@ -57,11 +57,11 @@ static void print_totals(FILE *stream, const struct comparison *totals)
     struct table table = TABLE("Totals", "Before", "After", "Change", "Relative");
     for (size_t i = 0; i < totals->changes.count; i++) {
         const struct change *change = totals->changes.at[i];
-        /* Each of these repeats an event in nanoseconds. */
-        if (g_str_has_suffix(change->name, "_USEC"))
+        int code = event_find(change->name);
+        /* Another default has the same time, in nanoseconds. */
+        if (is_default_event(code) && events[code].unit == UNIT_USEC)
             continue;
-        table_row(&table, "%s",
-                  i == 0 && !strcmp(change->name, "wall_ns") ? "Wall time" : change->name);
+        table_row(&table, "%s", g_str_equal(change->name, "wall_ns") ? "Wall time" : change->name);
         add_change(&table, change, change->name);
     }
     table_finish(stream, &table, 0);

@@ -2,8 +2,8 @@
 #include "cli/report/formats.h"
 
 #include "cli/report/layout.h"
+#include "cli/run/selection.h"
 #include "cli/text.h"
-#include "format/events.h"
 
 #include <string.h>
 
@@ -226,15 +226,20 @@ static void print_parts(FILE *stream, const struct report *report, const struct 
     table_finish(stream, &table, report->progress_points.count);
 }
 
-/* Hardware and kernel events, which the user named with -e. */
+/* Those that a recording has only because the user named them with -e. */
 static void print_other_events(FILE *stream, const struct report *report)
 {
-    struct table table = TABLE("Other events", "Count");
+    struct table table = TABLE("Other events", "Count", "Rounded");
     for (const struct total *total = report->merged_totals; total; total = total->row.next) {
-        if (event_find(total->event) != NO_EVENT && !strchr(total->event, ':'))
+        int code = event_find(total->event);
+        if (is_default_event(code))
             continue;
+        struct quantity exact = text_count(total->value);
+        struct quantity rounded = text_event_value(code, total->value);
         table_row(&table, "%s", total->event);
-        table_cell(&table, "%s", total->counted ? text_count(total->value).text : "not supported");
+        table_cell(&table, "%s", total->counted ? exact.text : "not supported");
+        if (total->counted && strcmp(rounded.text, exact.text) != 0)
+            table_cell(&table, "%s", rounded.text);
     }
     table_finish(stream, &table, 0);
 }

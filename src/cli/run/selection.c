@@ -42,12 +42,17 @@ const struct chosen_event *selection_add_code(struct selection *selection, int c
                           (struct chosen_event){ .code = code, .event = event_resolve(code) });
 }
 
-void selection_add_defaults(struct selection *selection)
+bool is_default_event(int code)
 {
     const needs_t costly = NEED(STDIO_READ) | NEED(STDIO_WRITE) | NEED(STDIO_FLUSH) | NEED(KINDS) |
                            NEED(READ_READY) | NEED(WRITE_READY) | NEED(HOLD);
+    return code != NO_EVENT && code < EVENT_COUNT && !(events[code].needs & costly);
+}
+
+void selection_add_defaults(struct selection *selection)
+{
     for (int code = 0; code < EVENT_COUNT; code++)
-        if (!(events[code].needs & costly))
+        if (is_default_event(code))
             selection_add_code(selection, code);
 }
 

@@ -24,7 +24,8 @@ struct selection {
 /* Takes a list with commas, and exits if an event is unknown. */
 void selection_add(struct selection *selection, const char *list);
 
-/* Adds every event that costs no more than counting and timing a call. */
+/* The defaults have no qualifier, and cost no more than counting and timing a call. */
+bool is_default_event(int code);
 void selection_add_defaults(struct selection *selection);
 
 /* Returns the one that it added, or had. */

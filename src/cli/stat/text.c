@@ -1,6 +1,7 @@
 /* Prints iosync stat's report for a person. */
-#include "cli/text.h"
 #include "cli/stat/formats.h"
+
+#include "cli/text.h"
 
 #include <string.h>
 #include <sys/wait.h>
@@ -17,21 +18,13 @@ static int width_of(const struct chosen_event *chosen)
     return MAX(COLUMN_WIDTH, (int)strlen(chosen->name));
 }
 
-static struct quantity readable(const struct chosen_event *chosen, int64_t value)
-{
-    if (chosen->kernel)
-        return text_count(value);
-    if (unit_is_time(chosen->event.unit))
-        return text_time((double)value * (chosen->event.unit == UNIT_USEC ? NSEC_PER_USEC : 1));
-    return chosen->event.unit == UNIT_BYTES ? text_bytes((double)value) : text_count(value);
-}
-
 /* Whoever chose events wants their exact values. */
 static void print_cell(const struct stat_report *report, const struct chosen_event *chosen,
                        int64_t value)
 {
     fprintf(report->stream, "  %*s", width_of(chosen),
-            (report->has_chosen_events ? text_count(value) : readable(chosen, value)).text);
+            (report->has_chosen_events ? text_count(value) : text_event_value(chosen->code, value))
+                .text);
 }
 
 static void print_column_names(const struct stat_report *report, bool kernel_too)
@@ -144,11 +137,11 @@ static void print_events(const struct stat_report *report)
         const char *absence = run_event_total(report->run, chosen, &value);
         g_autofree char *shown =
             absence ? g_strdup_printf("<%s>", absence) : g_strdup(text_count(value).text);
-        if (absence || strcmp(shown, readable(chosen, value).text) == 0)
+        struct quantity rounded = text_event_value(chosen->code, absence ? 0 : value);
+        if (absence || strcmp(shown, rounded.text) == 0)
             fprintf(report->stream, "%20s  %s\n", shown, name);
         else
-            fprintf(report->stream, "%20s  %-26s # %s\n", shown, name,
-                    readable(chosen, value).text);
+            fprintf(report->stream, "%20s  %-26s # %s\n", shown, name, rounded.text);
     }
 }
 

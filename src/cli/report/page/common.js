@@ -52,7 +52,8 @@ const count = value => Math.round(value).toLocaleString("en-US");
 const bytes = value => scaled(value, 1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB"]);
 const time = value => scaled(value, 1000, ["ns", "µs", "ms", "s"]);
 const percent = value => `${(100 * value).toFixed(1)}%`;
-const unitOf = event => (/_NS$/.test(event) ? time : /_(BYTES|SIZE)$/.test(event) ? bytes : count);
+const unitOf = event =>
+    /_NS(:|$)/.test(event) ? time : /_(BYTES|SIZE)(:|$)/.test(event) ? bytes : count;
 const siteOf = site => site?.label ?? "(unknown)";
 const largest = values => values.reduce((most, value) => Math.max(most, value), 0);
 
