@@ -69,6 +69,14 @@ for note in 'ld is static' 'dropped 1,234' 'more files .* 7 ns' 'more locks .* 8
     expect_words text "$note"
 done
 
+example threads "INSERT INTO threads VALUES (4, 1, 103, 'idle'), (5, 1, 104, 'idle');
+    INSERT INTO locks (id, kind, name, wait_ns) VALUES (4, 'mutex', 'others from load', 9);
+    INSERT INTO lock_waits VALUES (4, 102, 3, NULL, 1, 9)"
+expect "the waiter of a lock that has no pid, and all threads" \
+    "$(query '[.locks[2].waiters[].thread, (.threads | length)]' threads)" '["worker (102)",5]'
+iosync report --top 2 threads | sed -n '/^Threads/,/^$/p' >text
+expect_match text '^  and 1 more'
+
 blank quiet
 for format in text json csv html folded trace; do
     iosync report -f $format quiet >/dev/null || fail "$format of a run that did nothing"

@@ -246,7 +246,7 @@ static void read_lock_waits(struct reading *reading)
         by_site.site = cell_site(reading, 2);
         by_site.holder = cell_site(reading, 3);
         add_wait(reading, &lock->sites, by_site);
-        by_thread.thread = reading_thread(reading, MAX(lock->pid, 0), cell_count(database, 1));
+        by_thread.thread = reading_thread(reading, lock->pid, cell_count(database, 1));
         add_wait(reading, &lock->threads, by_thread);
     }
 }

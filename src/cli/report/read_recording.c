@@ -23,12 +23,21 @@ static struct process *get_process(struct reading *reading, int64_t pid)
 
 struct thread *reading_thread(struct reading *reading, int64_t pid, int64_t tid)
 {
-    struct process *process = get_process(reading, pid);
-    struct thread *thread = rows_get(&reading->report->threads, sizeof *thread,
-                                     (struct key){ .owner = process, .number = tid });
-    if (!thread->process)
+    void *tid_key = (void *)(intptr_t)tid;
+    struct thread *thread =
+        pid == UNKNOWN ? g_hash_table_lookup(reading->threads_by_tid, tid_key) : NULL;
+    if (thread)
+        return thread;
+    struct process *process = get_process(reading, MAX(pid, 0));
+    thread = rows_get(&reading->report->threads, sizeof *thread,
+                      (struct key){ .owner = process, .number = tid });
+    if (!thread->process) {
         *thread =
             (struct thread){ thread->row, process, tid, tid ? "thread" : "other threads", NULL };
+        /* Every process can have a thread 0. */
+        if (tid)
+            g_hash_table_insert(reading->threads_by_tid, tid_key, thread);
+    }
     return thread;
 }
 
@@ -222,8 +231,9 @@ void read_recording(struct report *report, const char *path, bool with_timeline)
     g_autoptr(GHashTable) stacks = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) locks = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) threads = g_hash_table_new(NULL, NULL);
     struct run *run = rows_append(&report->runs, sizeof *run);
-    struct reading reading = { report, run, &database, frames, stacks, files, locks };
+    struct reading reading = { report, run, &database, frames, stacks, files, locks, threads };
 
     read_run(&reading);
     read_totals(&reading);

@@ -9,9 +9,11 @@ struct reading {
     struct run *run;
     struct database *database;
     GHashTable *frames, *stacks, *files, *locks; /* from the recording's ids to the merged rows */
+    GHashTable *threads_by_tid;
 };
 
-/* A thread of this recording, which is made if the recording did not list it. */
+/* A thread of this recording, which is made if the recording did not list it. The pid may be
+ * UNKNOWN. */
 struct thread *reading_thread(struct reading *reading, int64_t pid, int64_t tid);
 
 /* Stacks, files, locks and call paths. */

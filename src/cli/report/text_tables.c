@@ -197,25 +197,31 @@ static void add_part(struct table *table, const char *name, const struct total *
     table_bytes(table, total_of(totals, "WRITE_BYTES"));
 }
 
-static void print_parts(FILE *stream, const struct report *report, const struct view *view)
+static void print_threads(FILE *stream, const struct report *report, const struct view *view)
 {
     struct table table = start_parts("Threads");
-    for (size_t i = 0; report->threads.count > 1 && i < MIN(report->threads.count, view->top);
-         i++) {
+    size_t active = 0;
+    for (size_t i = 0; i < report->threads.count; i++) {
         const struct thread *thread = report->threads.at[i];
-        if (thread->totals)
+        if (thread->totals && active++ < view->top)
             add_part(&table, thread_label(report, thread), thread->totals);
     }
-    table_finish(stream, &table, report->threads.count > view->top ? report->threads.count : 0);
+    table_finish(stream, &table, active);
+}
 
-    table = start_parts("Marks");
+static void print_marks(FILE *stream, const struct report *report, const struct view *view)
+{
+    struct table table = start_parts("Marks");
     for (size_t i = 0; i < MIN(report->marks.count, view->top); i++) {
         const struct mark *mark = report->marks.at[i];
         add_part(&table, mark->label, mark->totals);
     }
     table_finish(stream, &table, report->marks.count);
+}
 
-    table = TABLE("Progress points", "Visits", "Per second", "Mean latency");
+static void print_points(FILE *stream, const struct report *report, const struct view *view)
+{
+    struct table table = TABLE("Progress points", "Visits", "Per second", "Mean latency");
     for (size_t i = 0; i < MIN(report->progress_points.count, view->top); i++) {
         const struct progress_point *point = report->progress_points.at[i];
         table_row(&table, "%s", point->name);
@@ -257,6 +263,9 @@ void print_tables(FILE *stream, const struct report *report, const struct view *
         print_lines(stream, report, view, metric_parse("IO_NS"));
         print_lines(stream, report, view, metric_parse("SYNC_WAIT_NS"));
     }
-    print_parts(stream, report, view);
+    if (report->threads.count > 1)
+        print_threads(stream, report, view);
+    print_marks(stream, report, view);
+    print_points(stream, report, view);
     print_other_events(stream, report);
 }
