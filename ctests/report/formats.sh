@@ -69,6 +69,14 @@ for note in 'ld is static' 'dropped 1,234' 'more files .* 7 ns' 'more locks .* 8
     expect_words text "$note"
 done
 
+example unwound "INSERT INTO stacks VALUES (6, NULL);
+    INSERT INTO call_paths VALUES (6, 'read', NULL, 1, 1, 7, 0), (NULL, 'read', NULL, 1, 1, 9, 0)"
+iosync report unwound >text
+expect_match text '^  \(unknown\) +read +7 ns'
+expect_match text '^  \(other call paths\) +read +9 ns'
+iosync diff iosync.data unwound >text
+expect_match text '^  \(unknown\) +read +0 ns +7 ns'
+
 example threads "INSERT INTO threads VALUES (4, 1, 103, 'idle'), (5, 1, 104, 'idle');
     INSERT INTO locks (id, kind, name, wait_ns) VALUES (4, 'mutex', 'others from load', 9);
     INSERT INTO lock_waits VALUES (4, 102, 3, NULL, 1, 9)"

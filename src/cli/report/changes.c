@@ -44,8 +44,8 @@ static void add_report(struct comparison *comparisons, enum side side, const str
     for (size_t i = 0; i < report->lines.count; i++) {
         const struct call_path *line = report->lines.at[i];
         const struct frame *site = site_of(line->stack);
-        add_figures(&comparisons[COMPARE_FUNCTIONS], side, site ? site->function : OTHER_PATHS,
-                    line->operation->name,
+        add_figures(&comparisons[COMPARE_FUNCTIONS], side,
+                    site ? site->function : call_path_label(line), line->operation->name,
                     (int64_t[MOST_FIGURES]){ line->amounts[MEASURE_NS],
                                              line->amounts[MEASURE_CALLS],
                                              line->amounts[MEASURE_BYTES] });

@@ -86,7 +86,7 @@ static void add_flame(json_t *data, struct names *names, const struct report *re
     }
     for (size_t i = 0; i < MIN(report->call_paths.count, MOST_PATHS); i++) {
         const struct call_path *path = report->call_paths.at[i];
-        const char *site = path->stack ? label_of(path->stack->site) : OTHER_PATHS;
+        const char *site = call_path_label(path);
         json_array_append_new(
             paths, json_pack("[IiI[III]b]", path->stack ? (json_int_t)path->stack->index : -1,
                              (int)(path->operation - operations), name_index(names, site),

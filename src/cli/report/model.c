@@ -117,7 +117,10 @@ static void sum_lines(struct report *report)
 {
     for (size_t i = 0; i < report->call_paths.count; i++) {
         const struct call_path *path = report->call_paths.at[i];
-        struct key key = { .owner = site_of(path->stack), .first = path->operation };
+        /* Neither the "other" row nor a stack that could not be unwound has a site. */
+        struct key key = { .owner = site_of(path->stack),
+                           .first = path->operation,
+                           .number = !path->stack };
         call_path_add(rows_get(&report->lines, sizeof *path, key), path);
     }
 }

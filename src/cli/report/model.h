@@ -201,6 +201,11 @@ struct call_path {
 /* The name of the calls that have no stack, because the program's table was full. */
 #define OTHER_PATHS "(other call paths)"
 
+static inline const char *call_path_label(const struct call_path *path)
+{
+    return path->stack ? label_of(path->stack->site) : OTHER_PATHS;
+}
+
 struct moment {
     const struct thread *thread;
     const struct operation *operation;

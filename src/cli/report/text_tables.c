@@ -171,7 +171,7 @@ static void print_lines(FILE *stream, const struct report *report, const struct 
         const struct call_path *line = ((const struct weighed_line *)ranked.at[i])->line;
         const char *sign = line->estimated ? "~" : "";
         int64_t bytes = line->amounts[MEASURE_BYTES];
-        table_row(&table, "%s", line->stack ? label_of(line->stack->site) : OTHER_PATHS);
+        table_row(&table, "%s", call_path_label(line));
         table_cell(&table, "%s", line->operation->name);
         table_cell(&table, "%s%s", sign, text_time(line->amounts[MEASURE_NS]).text);
         table_cell(&table, "%s%s", sign, text_count(line->amounts[MEASURE_CALLS]).text);

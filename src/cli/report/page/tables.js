@@ -246,7 +246,7 @@ const lineTable = lines =>
     table(
         lines,
         [
-            nameColumn("Line", line => line.site?.label ?? "(other call paths)"),
+            nameColumn("Line", line => line.site?.label ?? "(unknown or other call paths)"),
             nameColumn("File", line => line.file),
             figure("Call", line => line.operation, String),
             figure("Time", line => line.ns, estimate(time), true),
