@@ -25,6 +25,9 @@ expect "what differs" "$(jq -c '[.totals, .files, .locks, .functions | map(.name
     '[["wall_ns","WRITE_CALLS"],["/data/log","/data/index"],[],["append"]]'
 expect "a figure" "$(jq -c '.files[0].write_calls' changes.json)" '{"before":20000,"after":5}'
 
+iosync diff before after -o changes.trace.json
+cmp changes.json changes.trace.json || fail "diff has no traces, so the extension is .json"
+
 example less "INSERT INTO totals VALUES ('WRITE_BYTES:file', 1024), ('SOCK_READ_USEC', 1500),
     ('READ_USEC', 1)"
 cp less more

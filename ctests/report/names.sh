@@ -31,6 +31,10 @@ example long "UPDATE files SET path = path || hex(zeroblob(200)) || '/end', read
     UPDATE frames SET function = function || replace(hex(zeroblob(99)), '0', '<é>')"
 iosync report long long >long.txt
 expect_match long.txt '^  /data.*\.\.\.0*/end '
+accented=ééééééééééééééééééé.data
+cp plain "long$accented"
+iosync report "long$accented" plain >labels.txt
+expect_match labels.txt "^  Wall time .* \.\.\.$accented$"
 for output in text changes long.txt; do
     expect_narrow $output
 done

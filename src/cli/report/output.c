@@ -63,10 +63,12 @@ static bool has_extension(const char *path, const char *extension)
 size_t output_format(const struct output *output, const char *const *names)
 {
     const char *wanted = output->format;
-    if (!wanted && output->path)
-        wanted = has_extension(output->path, "trace.json") ? "trace"
-                 : has_extension(output->path, "htm")      ? "html"
-                                                           : NULL;
+    if (!wanted && output->path) {
+        if (has_extension(output->path, "trace.json") && g_strv_contains(names, "trace"))
+            wanted = "trace";
+        else if (has_extension(output->path, "htm"))
+            wanted = "html";
+    }
     for (size_t i = 0; names[i]; i++)
         if (wanted ? g_ascii_strcasecmp(wanted, names[i]) == 0
                    : output->path && has_extension(output->path, names[i]))

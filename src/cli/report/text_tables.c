@@ -10,6 +10,15 @@
 /* Only the first rows get their details, which would bury the rest. */
 enum { DETAILED_ROWS = 3 };
 
+/* Recordings' paths differ at their ends. */
+static void add_label(struct table *table, const char *label)
+{
+    enum { LONGEST = 24 };
+    g_autofree char *printable = text_printable(label);
+    glong excess = MAX(g_utf8_strlen(printable, -1) - LONGEST, 0);
+    table_cell(table, "%s%s", excess ? "..." : "", g_utf8_offset_to_pointer(printable, excess));
+}
+
 static void add_spread(struct table *table, const char *name, const struct spread *pending,
                        struct quantity (*write)(double))
 {
@@ -20,8 +29,7 @@ static void add_spread(struct table *table, const char *name, const struct sprea
     table_cell(table, "%s", write(spread.least).text);
     table_cell(table, "%s", write(share(spread.sum, spread.recordings)).text);
     table_cell(table, "%s", write(spread.most).text);
-    table_cell(table, "%s%s", strlen(spread.most_in->label) > 24 ? "..." : "",
-               spread.most_in->label + MAX((int64_t)strlen(spread.most_in->label) - 24, 0));
+    add_label(table, spread.most_in->label);
 }
 
 static void print_spreads(FILE *stream, const struct report *report)
