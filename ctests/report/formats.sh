@@ -15,6 +15,8 @@ expect_match text '^  request +20,000 +20000.0 +30.0 us$'
 iosync report --top 1 --metric read_bytes >top
 expect_match top '^  and 1 more'
 expect_match top '^  load \(store.c:12\) +read +4.00 ms +16 +1.00 MiB$'
+iosync report --metric SPIN_WAIT_NS >top
+expect_match top '^No line has any SPIN_WAIT_NS'
 
 example chosen "INSERT INTO totals VALUES ('MUTEX_HOLD_NS', 2500000), ('WRITE_BYTES:file', 2048),
     ('STDIO_FLUSH_CALLS', 1200)"

@@ -86,7 +86,10 @@ int list_main(int argc, char **argv)
         }
     }
     if (!*group)
-        fail(EXIT_FAILURE, "no event matches '%s'", request.pattern);
+        fail(EXIT_FAILURE,
+             "no event matches '%s'. Hardware and kernel events are not listed, but -e takes them "
+             "by their libpfm4 names",
+             request.pattern);
     if (!*request.pattern && !request.as_markdown)
         print_qualifiers();
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -188,6 +188,8 @@ static void print_lines(FILE *stream, const struct report *report, const struct 
             add_callers(&table, line->stack);
     }
     table_finish(stream, &table, ranked.count);
+    if (view->metric_chosen && !ranked.count)
+        fprintf(stream, "\nNo line has any %s.\n", metric.name);
     rows_clear(&ranked);
 }
 

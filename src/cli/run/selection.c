@@ -94,6 +94,9 @@ static _Noreturn void refuse(const char *typed)
             nearest = names->pdata[i];
         }
     }
+    /* A name in which over half would have to change was no slip of the finger. */
+    if (2 * least > strlen(name))
+        fail(EXIT_USAGE, "there is no event '%s'. 'iosync list' shows them", typed);
     fail(EXIT_USAGE, "there is no event '%s'. Did you mean %s? 'iosync list' shows them", typed,
          nearest);
 }
