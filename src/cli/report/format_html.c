@@ -107,12 +107,12 @@ static int compare_moments(const void *left, const void *right)
     return marks ? marks : (a->ns < b->ns) - (a->ns > b->ns);
 }
 
-static json_int_t lane_of(struct names *lanes, GHashTable *labels, const struct report *report,
+static json_int_t lane_of(struct names *names, GHashTable *labels, const struct report *report,
                           const struct thread *thread)
 {
     if (!g_hash_table_contains(labels, thread))
         g_hash_table_insert(labels, (void *)thread, (void *)thread_label(report, thread));
-    return name_index(lanes, g_hash_table_lookup(labels, thread));
+    return name_index(names, g_hash_table_lookup(labels, thread));
 }
 
 static void add_timeline(json_t *data, struct names *names, const struct report *report)

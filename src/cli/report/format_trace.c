@@ -73,8 +73,7 @@ static void emit_moment(struct trace *trace, const struct moment *moment)
     emit(trace, moment->thread->process, moment->thread->tid, event);
 }
 
-/* A viewer holds a counter at its last value and zeros are not sampled, so these are running sums.
- */
+/* Running sums, since a viewer holds a counter at its last value and zeros are not sampled. */
 static void emit_counters(struct trace *trace)
 {
     struct rows sums = { 0 };

@@ -53,7 +53,6 @@ int64_t total_of(const struct total *list, const char *event);
 bool is_mean(const char *event);
 
 struct run {
-    struct keyed row;
     const char *path, *command, *host, *started, *progress;
     const char *label; /* "rank 3", or else the path */
     int64_t rank, started_unix_ns, wall_ns, user_ns, system_ns, exit_status, signal;

@@ -153,7 +153,7 @@ static const char *time_of(const char *target)
 }
 
 /* An error is rounded up, so that it never reads as none. */
-const char *percent(double value, double error)
+const char *text_estimate(double value, double error)
 {
     if (100 * error < 0.95)
         return phrase("%.1f%% ± %.1f", 100 * value, fmax(ceil(1000 * error), 1) / 10);
@@ -178,15 +178,15 @@ static void judge(struct target *target, bool is_latency, double margin)
     } else if (halved->gain <= margin * halved->error || halved->gain < least_gain) {
         target->verdict = VERDICT_NO_GAIN;
         target->summary = phrase("no measurable gain from halving %s (%s)", time_of(target->name),
-                                 percent(halved->gain, halved->error));
+                                 text_estimate(halved->gain, halved->error));
     } else if (is_latency || halved->gain * left <= 2 * halved->error) {
         /* Throughput's interval is lopsided when it is wide, so a ± would mislead. */
         target->summary = phrase("halving %s cuts %s by %s", time_of(target->name),
                                  is_latency ? "latency" : "the time per unit of progress",
-                                 percent(halved->gain, halved->error));
+                                 text_estimate(halved->gain, halved->error));
     } else {
         target->summary = phrase("halving %s raises throughput by %s", time_of(target->name),
-                                 percent(1 / left - 1, halved->error / (left * left)));
+                                 text_estimate(1 / left - 1, halved->error / (left * left)));
     }
 }
 

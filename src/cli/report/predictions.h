@@ -28,6 +28,6 @@ struct target {
 bool report_has_whatif(const struct report *report);
 
 /* Two fractions, as in "31% ± 3". */
-const char *percent(double value, double error);
+const char *text_estimate(double value, double error);
 
 #endif

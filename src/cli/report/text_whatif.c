@@ -22,7 +22,7 @@ static void print_curves(FILE *stream, const struct report *report)
             experiments += point->experiments;
             if (step % (SPEEDUP_STEPS / 4) == 0)
                 table_cell(&table, "%s",
-                           isfinite(point->error) ? percent(point->gain, point->error) : "");
+                           isfinite(point->error) ? text_estimate(point->gain, point->error) : "");
         }
         table_count(&table, experiments);
     }

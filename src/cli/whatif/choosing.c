@@ -32,8 +32,7 @@ static void weigh_locks(GHashTable *times, struct writer *writer)
     }
 }
 
-/* Time on a pipe or a socket is mostly waiting for its other end, which no faster I/O would cure.
- */
+/* Time on a pipe or a socket is mostly waiting for its other end, which faster I/O cannot cure. */
 static void weigh_files(GHashTable *times, struct writer *writer)
 {
     const struct records *records = writer->run.records;

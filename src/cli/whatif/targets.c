@@ -76,9 +76,11 @@ void targets_publish(const struct targets *targets, struct records *records)
 {
     for (int i = 0; i < targets->count; i++) {
         const struct target *target = &targets->items[i];
+        if (target->kind != TARGET_FILE)
+            continue;
         g_autofree char *real = resolve_glob(target->pattern);
         const char *glob = real ? real : target->pattern;
-        if (target->kind == TARGET_FILE && strlen(glob) < GLOB_SIZE && !strpbrk(glob, "?[\\"))
+        if (strlen(glob) < GLOB_SIZE && !strpbrk(glob, "?[\\"))
             g_strlcpy(records->file_globs[i], glob, GLOB_SIZE);
     }
 }

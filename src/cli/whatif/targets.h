@@ -1,5 +1,4 @@
-/* What experiments speed up: locks, files and source lines, named by the user or chosen for them.
- */
+/* What experiments speed up: locks, files and source lines, whether named or chosen. */
 #ifndef CLI_WHATIF_TARGETS_H
 #define CLI_WHATIF_TARGETS_H
 
