@@ -16,8 +16,9 @@ noinst_HEADERS += ctests/stress/filter.h
 
 ## These are built only on request, from the product's sources and with clang's sanitizers.
 fuzzers = $(addprefix ctests/stress/fuzz/,event_names options recordings shared_memory)
-fuzzed_sources = $(filter-out src/cli/main.c,$(filter %.c,$(src_libformat_la_SOURCES) \
-	$(src_libcommand_la_SOURCES) $(iosync_full_SOURCES))) ctests/stress/fuzz/fuzz.c
+fuzzed_sources = $(filter-out src/cli/main.c src/cli/without_pfm.c, \
+	$(filter %.c,$(src_libformat_la_SOURCES) $(src_libcommand_la_SOURCES) $(iosync_full_SOURCES) \
+	$(iosync_pfm_SOURCES))) ctests/stress/fuzz/fuzz.c
 fuzz_flags = -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 fuzz_objects = ctests/stress/fuzz/objects
 
@@ -29,7 +30,7 @@ $(fuzz_objects)/%.o: %.c
 
 ctests/stress/fuzz/shared_memory: fuzz_flags += -Wl,--wrap=run_prepare,--wrap=kill -Qunused-arguments
 $(fuzzers): %: $(fuzz_objects)/%.o $(fuzzed_sources:%.c=$(fuzz_objects)/%.o)
-	$(AM_V_CCLD)$(CLANG) $(fuzz_flags) -Wl,--wrap=fail -o $@ $^ $(COMMAND_LIBS) $(PFM_LIBS) -lstdc++
+	$(AM_V_CCLD)$(CLANG) $(fuzz_flags) -Wl,--wrap=fail -o $@ $^ $(COMMAND_LIBS) $(PFM_LIBS) -ldl
 
 ctests/stress/shared_structures: ctests/stress/shared_structures.c \
 		$(filter src/core/% src/format/%,$(src_libruntime_la_SOURCES) $(src_libformat_la_SOURCES))

@@ -1,10 +1,12 @@
-## Builds the iosync command: a small program, and a full one that it hands over to (hand_over.c).
+## Builds the iosync command: a small program, and two that it hands over to (hand_over.h).
 
 command_cppflags = -D_GNU_SOURCE -I$(srcdir)/src -DIOSYNC_LIBDIR='"$(libdir)"' $(COMMAND_CFLAGS)
 command_cflags = -std=gnu11 $(STRICT_CFLAGS)
 
 noinst_LTLIBRARIES += src/libcommand.la
+## The linker takes without_pfm.c from this archive only for a program that lacks kernel_names.c.
 src_libcommand_la_SOURCES = \
+	src/cli/hand_over.c src/cli/hand_over.h src/cli/without_pfm.c \
 	src/cli/commands.h src/cli/installed.c src/cli/installed.h src/cli/list.c src/cli/main.c \
 	src/cli/messages.c src/cli/messages.h src/cli/output_path.c src/cli/output_path.h \
 	src/cli/run/child.c src/cli/run/child.h src/cli/run/collector.c src/cli/run/collector.h \
@@ -19,17 +21,19 @@ src_libcommand_la_CFLAGS = $(command_cflags)
 src_libcommand_la_LIBADD = src/libformat.la
 
 bin_PROGRAMS += iosync
-iosync_SOURCES = src/cli/hand_over.c
+iosync_SOURCES = src/cli/without_recordings.c
 iosync_CPPFLAGS = $(command_cppflags)
 iosync_CFLAGS = $(command_cflags)
 iosync_LDFLAGS = -Wl,--as-needed
 iosync_LDADD = src/libcommand.la $(COMMAND_LIBS)
 
 commanddir = $(pkglibdir)
-command_PROGRAMS = iosync-full
+command_PROGRAMS = iosync-full iosync-pfm
 iosync_full_SOURCES = \
 	src/cli/embed.h src/cli/record.c \
+	src/cli/recording/debug_files.c src/cli/recording/debug_files.h \
 	src/cli/recording/debug_info.c src/cli/recording/debug_info.h \
+	src/cli/recording/file_names.c src/cli/recording/file_names.h \
 	src/cli/recording/file_rows.c src/cli/recording/file_rows.h \
 	src/cli/recording/options.c src/cli/recording/options.h \
 	src/cli/recording/run_rows.c src/cli/recording/run_rows.h src/cli/recording/shared_tables.h \
@@ -37,15 +41,20 @@ iosync_full_SOURCES = \
 	src/cli/recording/symbols.c src/cli/recording/symbols.h \
 	src/cli/recording/timeline.c src/cli/recording/timeline.h \
 	src/cli/recording/wait_rows.c src/cli/recording/wait_rows.h \
-	src/cli/recording/writer.c src/cli/recording/writer.h src/cli/run/kernel_names.c \
+	src/cli/recording/writer.c src/cli/recording/writer.h \
 	src/cli/whatif/choosing.c src/cli/whatif/crowding.c src/cli/whatif/crowding.h \
 	src/cli/whatif/experiments.c src/cli/whatif/experiments.h \
 	src/cli/whatif/progress.c src/cli/whatif/progress.h \
 	src/cli/whatif/targets.c src/cli/whatif/targets.h src/cli/whatif/whatif.c
 iosync_full_CPPFLAGS = $(command_cppflags)
 iosync_full_CFLAGS = $(command_cflags)
-## libstdc++ is there for its demangler. Under this name it needs no C++ compiler.
-iosync_full_LDADD = src/libcommand.la $(COMMAND_LIBS) $(PFM_LIBS) -l:libstdc++.so.6 -lm
+iosync_full_LDADD = src/libcommand.la $(COMMAND_LIBS) -ldl -lm
+
+iosync_pfm_SOURCES = src/cli/run/kernel_names.c
+iosync_pfm_CPPFLAGS = $(command_cppflags)
+iosync_pfm_CFLAGS = $(iosync_full_CFLAGS)
+iosync_pfm_DEPENDENCIES = $(iosync_full_OBJECTS) src/libcommand.la
+iosync_pfm_LDADD = $(iosync_full_OBJECTS) $(iosync_full_LDADD) $(PFM_LIBS)
 
 dist_man_MANS += man/iosync-record.1
 dist_doc_DATA = src/cli/recording/schema.sql

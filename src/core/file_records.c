@@ -175,15 +175,10 @@ uint32_t file_of_path(int directory, const char *path)
     return file_named(name, 0);
 }
 
-static uint64_t hash_folder(char *name)
+static uint64_t hash_folder(const char *name)
 {
-    char *slash = strrchr(name, '/');
-    if (!slash)
-        return 1;
-    *slash = '\0';
-    uint64_t hash = hash_text(1, name);
-    *slash = '/';
-    return hash;
+    const char *slash = strrchr(name, '/');
+    return slash ? hash_bytes(1, name, (size_t)(slash - name)) : 1;
 }
 
 static bool is_regular_file(int directory, const char *path)
@@ -191,6 +186,13 @@ static bool is_regular_file(int directory, const char *path)
     struct stat status = { 0 };
     return KERNEL(newfstatat, directory, path, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
            S_ISREG(status.st_mode);
+}
+
+void file_note_link_status(uint32_t file, bool is_regular)
+{
+    /* Other threads read this cache line. */
+    if (records->files[file].was_seen_regular != is_regular)
+        records->files[file].was_seen_regular = is_regular;
 }
 
 /* Asking /proc costs more than the open did. It is not needed for a file that was opened by its
@@ -202,16 +204,20 @@ uint32_t file_of_opened_path(int descriptor, int directory, const char *path, ui
     make_absolute(base, path, name);
     uint64_t key = hash_text(0, name);
     uint32_t file = table_find(TABLE_OF(files), key);
-    if (file && records->files[file].row == ROW_FILE)
+    const struct file_record *known = &records->files[file];
+    /* O_TMPFILE makes a file of a folder's name. */
+    if (file && (known->row == ROW_FILE ||
+                 (known->row == ROW_OTHER && descriptor_classify(descriptor) == ROW_OTHER)))
         return remember(descriptor, file);
 
     uint64_t folder = hash_folder(name);
     uint64_t *plain = &plain_folders[folder % PLAIN_FOLDERS];
-    bool is_true_name =
-        __atomic_load_n(plain, __ATOMIC_RELAXED) == folder && is_regular_file(directory, path);
+    bool is_true_name = __atomic_load_n(plain, __ATOMIC_RELAXED) == folder &&
+                        ((file && known->was_seen_regular) || is_regular_file(directory, path));
     if (!is_true_name && read_name(descriptor, name) && hash_text(0, name) == key)
         __atomic_store_n(plain, folder, __ATOMIC_RELAXED);
-    file = file_named(name, stack);
+    if (!file || !is_true_name)
+        file = file_named(name, stack);
     if (is_true_name && !records->files[file].is_group)
         records->files[file].row = ROW_FILE;
     return remember(descriptor, file);
@@ -220,11 +226,12 @@ uint32_t file_of_opened_path(int descriptor, int directory, const char *path, ui
 static uint32_t find_usage(uint64_t place, uint32_t file)
 {
     uint64_t key = hash_word(place, file);
-    uint32_t usage = table_find(TABLE_OF(usages), key);
+    uint32_t *first = &records->files[file].first_usage;
+    uint32_t usage = table_find_owned(TABLE_OF(usages), key, first);
     if (usage || !(usage = table_reserve(TABLE_OF(usages), !file)))
         return usage;
     records->usages[usage].file = file;
-    return table_publish(TABLE_OF(usages), usage, key, 0);
+    return table_publish_owned(TABLE_OF(usages), usage, key, first);
 }
 
 struct usage_record *usage_of(const struct thread_block *block, uint32_t file)

@@ -23,6 +23,9 @@ uint32_t file_unknown(void);
 
 struct usage_record *usage_of(const struct thread_block *block, uint32_t file);
 
+/* What lstat said, which spares the next open from asking. */
+void file_note_link_status(uint32_t file, bool is_regular);
+
 /* Notes who is at this end of a pipe, or at the far end of a socket. */
 void file_note_peer(const struct thread_block *block, uint32_t file, int descriptor,
                     enum family family);

@@ -5,6 +5,8 @@
 
 #include "format/events.h"
 
+#include <string.h>
+
 static inline uint64_t hash_word(uint64_t hash, uint64_t word)
 {
     wide_t product =
@@ -12,15 +14,21 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-static inline uint64_t hash_text(uint64_t hash, const char *text)
+static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
 {
-    while (*text) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < sizeof word && *text; i++)
-            word = word << 8 | (unsigned char)*text++;
+    uint64_t word;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
         hash = hash_word(hash, word);
     }
-    return hash;
+    for (word = 1; size > 0; size--)
+        word = word << 8 | (unsigned char)*bytes++;
+    return hash_word(hash, word);
+}
+
+static inline uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return hash_bytes(hash, text, strlen(text));
 }
 
 #endif

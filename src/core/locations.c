@@ -128,7 +128,6 @@ static uint32_t module_of(const struct loaded *loaded)
 
 location_t locate(struct locator *locator, uintptr_t address)
 {
-
     if (address - locator->start >= locator->size) {
         struct loaded loaded = { .address = address };
         uint32_t module = find_loaded(&loaded) ? module_of(&loaded) : 0;

@@ -41,4 +41,28 @@ WRAPPER_INLINE uint32_t lock_find(const void *address, enum family family)
                : 0;
 }
 
+/* The site alone says little when it is inside std::mutex. So a lock gets the whole stack while it
+ * is young, when it passes to another thread, and once it has been fought over. */
+WRAPPER_INLINE bool lock_wants_stack(const struct lock_record *lock, uint32_t frame)
+{
+    enum { YOUNG_ACQUISITIONS = 16, THREAD_STACK_SHIFT = 20 };
+    return unlikely(lock->flags || lock->acquisitions <= YOUNG_ACQUISITIONS ||
+                    (frame ^ lock->holder_frame) >> THREAD_STACK_SHIFT);
+}
+
+WRAPPER_INLINE uint32_t lock_known_stack(const struct lock_record *lock, const void *site,
+                                         uint32_t frame)
+{
+    return lock->holder_site == (uintptr_t)site && lock->holder_frame == frame ? lock->holder_stack
+                                                                               : 0;
+}
+
+WRAPPER_INLINE void lock_set_holder(struct lock_record *lock, const void *site, uint32_t frame,
+                                    uint32_t stack)
+{
+    lock->holder_stack = stack;
+    lock->holder_site = (uintptr_t)site;
+    lock->holder_frame = frame;
+}
+
 #endif

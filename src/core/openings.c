@@ -15,10 +15,11 @@ static unsigned int openings_limit;
 void opening_begin(int descriptor, uint32_t file, uint32_t stack)
 {
     uint64_t key = hash_word(file, stack);
-    uint32_t opening = table_find(TABLE_OF(openings), key);
+    uint32_t *first = &records->files[file].first_opening;
+    uint32_t opening = table_find_owned(TABLE_OF(openings), key, first);
     if (!opening && (opening = table_reserve(TABLE_OF(openings), true))) {
         records->openings[opening] = (struct opening_record){ .file = file, .stack = stack };
-        opening = table_publish(TABLE_OF(openings), opening, key, 0);
+        opening = table_publish_owned(TABLE_OF(openings), opening, key, first);
     }
     __atomic_add_fetch(&records->openings[opening].opened, 1, __ATOMIC_RELAXED);
     /* Standard streams are meant to stay open, and so is what vfork's child gives its program. */

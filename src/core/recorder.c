@@ -60,11 +60,6 @@ WRAPPER_INLINE void leave(struct recorder *recorder)
         recorder->busy_at = 0;
 }
 
-WRAPPER_INLINE bool is_recording(const struct observation *call)
-{
-    return likely(call->block->process && !call->block->is_paused);
-}
-
 WRAPPER_INLINE struct origin origin_of(const struct observation *call)
 {
     return (struct origin){ (uintptr_t)call->site, (uintptr_t)call };
@@ -194,7 +189,7 @@ WRAPPER_INLINE struct known_descriptor *find_descriptor(struct recorder *recorde
 
 void record_transfer(const struct observation *call)
 {
-    if (!is_recording(call))
+    if (!is_recording(call->block))
         return;
     struct recorder *recorder = enter(call);
     struct known_descriptor spare;
@@ -238,6 +233,8 @@ static uint32_t file_of_call(struct recorder *recorder, const struct observation
 static void record_file_call(struct recorder *recorder, const struct observation *call)
 {
     uint32_t file = file_of_call(recorder, call);
+    if (call->link_status)
+        file_note_link_status(file, call->result == 0 && S_ISREG(call->link_status->st_mode));
     struct usage_record *usage = usage_of(call->block, file);
     struct call_usage *calls = call->family == FAMILY_FSYNC ? &usage->syncs : &usage->metadata;
     add_to(&calls->calls, 1);
@@ -248,7 +245,7 @@ static void record_file_call(struct recorder *recorder, const struct observation
 
 void record_call(const struct observation *call)
 {
-    if (!is_recording(call))
+    if (!is_recording(call->block))
         return;
     struct recorder *recorder = enter(call);
     if (call->family < FAMILY_MUTEX)
@@ -260,7 +257,7 @@ void record_call(const struct observation *call)
 
 void record_descriptor(const struct observation *call)
 {
-    if (!is_recording(call))
+    if (!is_recording(call->block))
         return;
     struct recorder *recorder = enter(call);
     int descriptor = (int)call->result;
@@ -274,22 +271,15 @@ void record_descriptor(const struct observation *call)
     leave(recorder);
 }
 
-/* The site alone says little when it is inside std::mutex. So a lock gets the whole stack while it
- * is young, when it passes to another thread, and once it has been fought over. */
 WRAPPER_INLINE void note_holder(struct lock_record *lock, const struct observation *call)
 {
-    enum { YOUNG_ACQUISITIONS = 16, THREAD_STACK_SHIFT = 20 };
-    uint32_t moved = (uint32_t)(uintptr_t)call ^ lock->holder_anchor;
-    if (unlikely(lock->flags || lock->acquisitions <= YOUNG_ACQUISITIONS ||
-                 moved >> THREAD_STACK_SHIFT)) {
+    uint32_t stack = lock_known_stack(lock, call->site, call->frame);
+    if (lock_wants_stack(lock, call->frame)) {
         struct recorder *recorder = enter(call);
-        lock->holder_stack = stack_of(recorder, call);
+        stack = stack_of(recorder, call);
         leave(recorder);
-    } else if (moved || lock->holder_site != (uintptr_t)call->site) {
-        lock->holder_stack = 0;
     }
-    lock->holder_site = (uintptr_t)call->site;
-    lock->holder_anchor = (uint32_t)(uintptr_t)call;
+    lock_set_holder(lock, call->site, call->frame, stack);
     if (unlikely(lock->targets))
         speedups_after_locking(call->block, lock);
 }
@@ -314,7 +304,7 @@ static __attribute__((noinline)) uint32_t record_new_lock_or_wait(const struct o
 
 void record_lock(const struct observation *call, bool waited)
 {
-    if (!is_recording(call))
+    if (!is_recording(call->block))
         return;
     uint32_t lock = lock_find(call->object, call->family);
     if (unlikely(!lock || waited))
@@ -333,7 +323,7 @@ void record_lock(const struct observation *call, bool waited)
 
 void record_relock(const struct observation *call)
 {
-    uint32_t lock = is_recording(call) ? lock_find(call->object, FAMILY_MUTEX) : 0;
+    uint32_t lock = is_recording(call->block) ? lock_find(call->object, FAMILY_MUTEX) : 0;
     if (lock)
         note_holder(&records->locks[lock], call);
 }

@@ -2,9 +2,11 @@
 #ifndef CORE_RECORDER_H
 #define CORE_RECORDER_H
 
+#include "format/machine.h"
 #include "format/thread_block.h"
 
 #include <stdbool.h>
+#include <sys/stat.h>
 
 enum { AT_POSITION = -1 };
 
@@ -23,9 +25,18 @@ struct observation {
         const void *object;
         int64_t offset; /* of a transfer, or AT_POSITION */
     };
-    uint32_t file;         /* where the descriptor is gone */
+    const struct stat *link_status; /* what an lstat fills in */
+    union {
+        uint32_t file;  /* where the descriptor is gone */
+        uint32_t frame; /* of a mutex that was won: see lock_record */
+    };
     uint32_t holder_stack; /* from record_holder */
 };
+
+WRAPPER_INLINE bool is_recording(const struct thread_block *block)
+{
+    return likely(block->process && !block->is_paused);
+}
 
 #pragma GCC visibility push(hidden)
 

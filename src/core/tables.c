@@ -37,6 +37,18 @@ uint32_t table_publish(const struct table *table, uint32_t record, uint64_t key,
     }
 }
 
+uint32_t table_publish_owned(const struct table *table, uint32_t record, uint64_t key,
+                             uint32_t *first)
+{
+    uint32_t none = 0;
+    __atomic_store_n(table_key(table, record), key, __ATOMIC_RELEASE);
+    if (__atomic_compare_exchange_n(first, &none, record, false, __ATOMIC_RELEASE,
+                                    __ATOMIC_RELAXED))
+        return record;
+    uint32_t found = table_find_owned(table, key, first);
+    return found ? found : table_publish(table, record, key, 0);
+}
+
 text_t table_add_text(const void *text, size_t size)
 {
     if (__atomic_load_n(&records->text_used, __ATOMIC_RELAXED) >= TEXT_CAPACITY)

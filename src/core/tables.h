@@ -51,6 +51,17 @@ WRAPPER_INLINE uint32_t table_find(const struct table *table, uint64_t key)
     return record;
 }
 
+/* For records that belong to a file. Most files have one, which is then kept in the word `first`:
+ * each place in the index would be another cache miss, and often another page. */
+WRAPPER_INLINE uint32_t table_find_owned(const struct table *table, uint64_t key,
+                                         const uint32_t *first)
+{
+    uint32_t record = __atomic_load_n(first, __ATOMIC_ACQUIRE);
+    if (!record || (record < table->capacity && *table_key(table, record) == key))
+        return record;
+    return table_find(table, key);
+}
+
 #pragma GCC visibility push(hidden)
 
 /* A zeroed record to fill in, or 0 if the table is full. The last tenth is kept for those that are
@@ -64,6 +75,8 @@ bool table_admits_late(uint32_t stack);
 /* Gives the record its key, in place of the record `replaced` (or 0). Returns it, or the record of
  * whoever was quicker. */
 uint32_t table_publish(const struct table *table, uint32_t record, uint64_t key, uint32_t replaced);
+uint32_t table_publish_owned(const struct table *table, uint32_t record, uint64_t key,
+                             uint32_t *first);
 
 /* Returns 0, the empty string, if there is no room. */
 text_t table_add_text(const void *text, size_t size);

@@ -8,7 +8,6 @@
 tick_scale_t clock_scale;
 
 enum {
-
     /* Each end is known to some 20 ns, which makes the rate good to about 0.01%. */
     CALIBRATION_NSEC = 250000,
     READING_ATTEMPTS = 16,

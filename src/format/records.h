@@ -68,7 +68,10 @@ struct file_record {
     uint32_t is_group; /* of the pipes or sockets that `stack` made once there were too many */
     uint32_t stack;
     uint32_t far_end;     /* for channels.c */
-    uint8_t was_compared; /* with file_globs */
+    uint32_t first_usage; /* these two for tables.h */
+    uint32_t first_opening;
+    uint8_t was_seen_regular; /* by lstat */
+    uint8_t was_compared;     /* with file_globs */
 };
 
 /* What the threads in one place of the arena did with one file. */
@@ -124,7 +127,7 @@ struct lock_record {
     uint32_t first_stack;
     int32_t process_id;
     location_t location;
-    uint32_t holder_anchor; /* the low half of an address in the holder's frame */
+    uint32_t holder_frame; /* the low half of the holder's stack pointer */
     uint8_t family;
     uint8_t state;
     uint8_t flags;

@@ -27,6 +27,7 @@ struct call {
     int descriptor;
     const char *path;
     void *object;
+    const void *link_status;
 
     /* For a transfer: the rows that it is counted in besides ROW_ALL, and whether it was not ready.
      */
@@ -208,6 +209,7 @@ WRAPPER_INLINE struct observation observe(const struct call *call, long result)
         .ended_at = call->ended_at,
         .result = result,
         .object = call->object,
+        .link_status = call->link_status,
         .file = call->file,
         .holder_stack = call->holder_stack,
     };

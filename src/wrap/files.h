@@ -150,6 +150,19 @@ WRAPPER_INLINE void controlled(const struct call *call, int command, int result)
         created(call, result);
 }
 
+WRAPPER_INLINE struct call begin_stat(int directory, const char *path, const void *status,
+                                      int flags)
+{
+    struct call call = begin_at(FAMILY_STAT, directory, path);
+    call.link_status = flags == AT_SYMLINK_NOFOLLOW ? status : NULL;
+    return call;
+}
+
+WRAPPER_INLINE struct call begin_lstat(const char *path, const void *status)
+{
+    return begin_stat(AT_FDCWD, path, status, AT_SYMLINK_NOFOLLOW);
+}
+
 WRAPPER_INLINE struct call begin_seek(struct call call, int descriptor, off_t offset)
 {
     call.descriptor = descriptor;

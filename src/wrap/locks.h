@@ -29,7 +29,6 @@ WRAPPER_INLINE enum lock_way if_clock_valid(clockid_t clock, enum lock_way way)
 
 WRAPPER_INLINE enum lock_way if_deadline_valid(const struct timespec *deadline, enum lock_way way)
 {
-
     /* A read-write lock takes NULL for no deadline. */
     return !deadline || (deadline->tv_nsec >= 0 && deadline->tv_nsec < NSEC_PER_SEC) ? way
                                                                                      : WAY_REFUSE;
@@ -77,6 +76,33 @@ WRAPPER_INLINE struct thread_block *only_counts_lock(enum lock_kind kind, enum l
          ((needs & NEED(OVERFLOW)) && overflow_may_come_with(block, 1))))
         return NULL;
     return is_mutex(kind) && unlikely(mutex_kind(lock) & MUTEX_ROBUST) ? NULL : block;
+}
+
+/* The same in a wrapper and in a function that it jumps to. */
+#define CALLER_FRAME ((uint32_t)(uintptr_t)__builtin_dwarf_cfa())
+
+/* Returns the mutex's record if winning it needs nothing but counting, there and in the thread. */
+WRAPPER_INLINE struct lock_record *only_counts_recorded(enum lock_kind kind, enum lock_way way,
+                                                        void *mutex)
+{
+    const struct thread_block *block = current_block;
+    if (!is_mutex(kind) || way != WAY_WAIT || unlikely(!block))
+        return NULL;
+    const needs_t more = NEEDS_BEFORE_CALL | NEED(HOLD) | NEED(OVERFLOW) | NEED(OWN_CODE);
+    needs_t needs = process_needs() | __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
+    if (unlikely((needs & (more | NEED(RECORD))) != NEED(RECORD) || !is_recording(block) ||
+                 (mutex_kind(mutex) & (MUTEX_ROBUST | MUTEX_HAS_CEILING))))
+        return NULL;
+    uint32_t lock = lock_find(mutex, FAMILY_MUTEX);
+    struct lock_record *record = &records->locks[lock];
+    return likely(lock) && !lock_wants_stack(record, CALLER_FRAME) ? record : NULL;
+}
+
+WRAPPER_INLINE void count_recorded(struct lock_record *record, const void *site)
+{
+    count_lock_call(current_block, KIND_MUTEX);
+    record->acquisitions++;
+    lock_set_holder(record, site, CALLER_FRAME, lock_known_stack(record, site, CALLER_FRAME));
 }
 
 /* glibc's trylock leaves an unrecoverable robust mutex locked. A deadline in the past does not. */
@@ -190,6 +216,7 @@ WRAPPER_INLINE void end_lock(struct call *call, enum lock_kind kind, int status)
     bool is_won = status == 0 || status == EOWNERDEAD;
     if ((call->needs & NEED(RECORD)) && (is_won || call->is_contended)) {
         struct observation observation = observe(call, !is_won);
+        observation.frame = CALLER_FRAME;
         record_lock(&observation, call->is_contended);
     }
     /* With the lock held, any overflow that is still owed waits for a later call. */
@@ -256,6 +283,7 @@ WRAPPER_INLINE int condition_waited(struct call *call, enum lock_kind kind, void
     if (unlikely(call->needs & NEED(RECORD)) && (status == 0 || status == EOWNERDEAD)) {
         relock.family = FAMILY_MUTEX;
         struct observation observation = observe(&relock, 0);
+        observation.frame = CALLER_FRAME;
         record_relock(&observation);
     }
     /* A wait that refused its deadline never let the mutex go. */

@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-enum { MUTEX_TYPE_MASK = 3, MUTEX_ROBUST = 16, MUTEX_PROCESS_SHARED = 128 };
+enum { MUTEX_TYPE_MASK = 3, MUTEX_ROBUST = 16, MUTEX_HAS_CEILING = 64, MUTEX_PROCESS_SHARED = 128 };
 
 /* Missing before glibc 2.32. */
 extern char process_is_single_threaded __asm__("__libc_single_threaded") __attribute__((weak));

@@ -2,15 +2,14 @@
  * need .debug_aranges, which clang leaves out, and miss functions inside namespaces. */
 #include "cli/recording/debug_info.h"
 
+#include "cli/recording/debug_files.h"
+
+#include <dlfcn.h>
 #include <dwarf.h>
-#include <elfutils/libdwfl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-extern char *demangle_symbol(const char *name, char *buffer, size_t *size,
-                             int *status) __asm__("__cxa_demangle");
 
 struct span {
     uint64_t start;
@@ -85,14 +84,6 @@ static void index_units(struct debug_info *info, Dwfl_Module *module)
     g_array_sort(info->units, by_start);
 }
 
-static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
-                              const char *file, const char *link, GElf_Word checksum, char **found)
-{
-    (void)module, (void)data, (void)name, (void)base, (void)file, (void)link, (void)checksum,
-        (void)found;
-    return -1;
-}
-
 static bool has_build_id(Dwfl_Module *module, GBytes *expected)
 {
     const unsigned char *bits;
@@ -108,23 +99,10 @@ static GArray *new_spans(void)
     return g_array_new(FALSE, FALSE, sizeof(struct span));
 }
 
-/* In libdw's notation. It is NULL for libdw's own. */
-static char *search_path;
-
-void debug_info_add_folder(const char *folder)
-{
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *earlier = search_path;
-    search_path = g_strjoin(":", earlier ? earlier : ":.debug:/usr/lib/debug", absolute, NULL);
-}
-
 struct debug_info *debug_info_open(int descriptor, const char *path, GBytes *build_id,
                                    bool with_lines)
 {
-    static const Dwfl_Callbacks searching = { .find_debuginfo = dwfl_standard_find_debuginfo,
-                                              .debuginfo_path = &search_path };
-    static const Dwfl_Callbacks not_searching = { .find_debuginfo = find_no_debug_file };
-    Dwfl *context = dwfl_begin(with_lines ? &searching : &not_searching);
+    Dwfl *context = dwfl_begin(debug_files_callbacks(with_lines));
     Dwfl_Module *module = dwfl_report_elf(context, path, path, descriptor, 0, true);
     dwfl_report_end(context, NULL, NULL);
     if (!module)
@@ -141,12 +119,24 @@ struct debug_info *debug_info_open(int descriptor, const char *path, GBytes *bui
     return info;
 }
 
+/* Only C++ programs pay for loading libstdc++. Returns NULL if it cannot. */
+static char *demangle(const char *symbol)
+{
+    typedef char *demangler(const char *symbol, char *buffer, size_t *size, int *status);
+    static demangler *function;
+    static bool was_sought;
+    void *library = was_sought ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY);
+    was_sought = true;
+    if (library)
+        *(void **)&function = dlsym(library, "__cxa_demangle");
+    return function ? function(symbol, NULL, NULL, NULL) : NULL;
+}
+
 /* Without what compilers and linkers append: .cold, .constprop.0, .1 and @VERSION. */
 static const char *readable_name(const char *symbol)
 {
     g_autofree char *plain = g_strndup(symbol, 1 + strcspn(symbol + (*symbol != '\0'), ".@"));
-    char *demangled =
-        g_str_has_prefix(plain, "_Z") ? demangle_symbol(plain, NULL, NULL, NULL) : NULL;
+    char *demangled = g_str_has_prefix(plain, "_Z") ? demangle(plain) : NULL;
     const char *name = g_intern_string(demangled ? demangled : plain);
     free(demangled);
     return name;

@@ -16,9 +16,6 @@ struct source_frame {
     bool is_inlined;
 };
 
-/* Also looks for separate debug files in this folder, laid out as /usr/lib/debug is. */
-void debug_info_add_folder(const char *folder);
-
 /* Takes the descriptor. Returns NULL if the file is no ELF file, or has another build id. */
 struct debug_info *debug_info_open(int descriptor, const char *path, GBytes *build_id,
                                    bool with_lines);

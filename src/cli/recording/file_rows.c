@@ -1,111 +1,45 @@
-/* Adds up what all threads did with each file. */
+/* Adds up what all threads did with each file.
+ *
+ * Programs can go through files faster than a checkpoint could afford to write them all again. So
+ * a row is first written while the program runs, and after that only if it has changed. */
 #include "cli/recording/file_rows.h"
 
-#include "cli/messages.h"
 #include "cli/recording/shared_tables.h"
+#include "format/clock.h"
 
-#include <netdb.h>
-#include <sys/un.h>
-#include <unistd.h>
-
+/* A version is a sum of counters that only grow, and 0 before the row is written. */
 struct file_rows {
-    const struct records *records;
-    struct symbols *symbols;
-    uint32_t *ids; /* by record */
-    bool *is_referred_to;
-    GPtrArray *paths; /* by id - 1 */
-    GHashTable *ids_by_path;
+    struct file_row {
+        uint64_t version;
+        uint32_t record; /* one with this id, or 0 */
+        uint32_t usages; /* the first of a list, plus one */
+        bool is_wanted;
+    } * by_id;
+    uint32_t *next_usages;
+    uint64_t *opening_versions;
+    uint32_t usages_seen;
+    uint32_t openings_seen;
 };
 
-enum { OTHER_ID = 1 };
-
-/* Takes the path. */
-static uint32_t id_of_path(struct file_rows *rows, char *path)
+struct file_rows *file_rows_new(const struct records *records)
 {
-    guint id = GPOINTER_TO_UINT(g_hash_table_lookup(rows->ids_by_path, path));
-    if (id) {
-        g_free(path);
-        return id;
-    }
-    g_ptr_array_add(rows->paths, path);
-    g_hash_table_insert(rows->ids_by_path, path, GUINT_TO_POINTER(rows->paths->len));
-    return rows->paths->len;
-}
-
-struct file_rows *file_rows_new(const struct records *records, struct symbols *symbols)
-{
-    struct file_rows *rows = g_new(struct file_rows, 1);
-    *rows = (struct file_rows){ .records = records,
-                                .symbols = symbols,
-                                .ids = g_new0(uint32_t, G_N_ELEMENTS(records->files)),
-                                .is_referred_to = g_new0(bool, G_N_ELEMENTS(records->files)),
-                                .paths = g_ptr_array_new(),
-                                .ids_by_path = g_hash_table_new(g_str_hash, g_str_equal) };
-    rows->ids[0] = id_of_path(rows, g_strdup(OTHER_FILES));
+    struct file_rows *rows = g_new0(struct file_rows, 1);
+    rows->by_id = g_new0(struct file_row, G_N_ELEMENTS(records->files) + 1);
+    rows->next_usages = g_new0(uint32_t, G_N_ELEMENTS(records->usages));
+    rows->opening_versions = g_new0(uint64_t, G_N_ELEMENTS(records->openings));
     return rows;
 }
 
-static char *path_of(const struct file_rows *rows, const struct file_record *file)
+int64_t file_rows_id(struct writer *writer, uint32_t file)
 {
-    static const char deleted[] = " (deleted)";
-    g_autofree char *name = shared_text(rows->records, file->name);
-    if (file->is_group && file->stack)
-        return g_strconcat(name, " from ", symbols_stack_name(rows->symbols, file->stack), NULL);
-    /* The kernel appends this, but a file may also be called so. */
-    if (g_str_has_suffix(name, deleted) && access(name, F_OK) != 0)
-        name[strlen(name) - strlen(deleted)] = '\0';
-    return g_path_is_absolute(name) ? g_canonicalize_filename(name, "/") : g_strdup(name);
-}
-
-static uint32_t id_of_record(struct file_rows *rows, uint32_t file)
-{
-    file = CHECKED(rows->records, files, file);
-    if (!rows->ids[file])
-        rows->ids[file] = id_of_path(rows, path_of(rows, &rows->records->files[file]));
-    return rows->ids[file];
-}
-
-int64_t file_rows_id(struct file_rows *rows, uint32_t file)
-{
-    rows->is_referred_to[CHECKED(rows->records, files, file)] = true;
-    return id_of_record(rows, file);
-}
-
-const char *file_rows_path(struct file_rows *rows, uint32_t file)
-{
-    uint32_t id = id_of_record(rows, file);
-    return rows->paths->pdata[id - 1];
-}
-
-static char *socket_peer(const struct records *records, const struct file_record *file)
-{
-    struct sockaddr_storage address = { 0 };
-    size_t size = file->address_size;
-    size_t start = file->peers[0];
-    if (size > PEER_SIZE || start + size >= TEXT_CAPACITY)
-        return NULL;
-    memcpy(&address, &records->text[start], size);
-    if (address.ss_family == AF_UNIX) {
-        const char *path = (const char *)&address + offsetof(struct sockaddr_un, sun_path);
-        return path[0] ? g_strdup(path) : path[1] ? g_strconcat("@", path + 1, NULL) : NULL;
-    }
-    char host[NI_MAXHOST];
-    char port[NI_MAXSERV];
-    if (getnameinfo((struct sockaddr *)&address, (socklen_t)size, host, sizeof host, port,
-                    sizeof port, NI_NUMERICHOST | NI_NUMERICSERV) != 0)
-        return NULL;
-    return g_strdup_printf(address.ss_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
-}
-
-static char *peer_of(const struct records *records, const struct file_record *file)
-{
-    if (file->row == ROW_SOCKET && file->peers[0])
-        return socket_peer(records, file);
-    if (file->row != ROW_PIPE || !(file->peers[FAMILY_READ] || file->peers[FAMILY_WRITE]))
-        return NULL;
-    g_autofree char *writer = shared_text(records, file->peers[FAMILY_WRITE]);
-    g_autofree char *reader = shared_text(records, file->peers[FAMILY_READ]);
-    return g_strdup_printf("%s | %s", *writer ? writer : "?", *reader ? reader : "?");
+    file = CHECKED(writer->run.records, files, file);
+    uint32_t id = file_names_id(writer->file_names, file);
+    struct file_row *row = &writer->files->by_id[id];
+    row->is_wanted = true;
+    /* A record that was only ever named does not know its kind. */
+    if (!row->record || writer->run.records->files[file].row != ROW_ALL)
+        row->record = file;
+    return id;
 }
 
 static void add_usage(struct usage_record *sum, const struct usage_record *usage)
@@ -140,7 +74,8 @@ static int64_t write_sizes(struct writer *writer, int64_t id, enum family family
     for (int size = 0; size < SIZE_CLASSES; size++) {
         calls += usage->sizes[size];
         if (usage->sizes[size])
-            store_insert(writer->store, "file_sizes", "itii", id, operation_names[family],
+            store_insert(writer->store, "file_sizes", "ritii",
+                         (id * 2 + family) * SIZE_CLASSES + size, id, operation_names[family],
                          size ? I(1) << 2 * (size - 1) : 0, I(usage->sizes[size]));
     }
     return I(calls);
@@ -154,10 +89,11 @@ static void write_file(struct writer *writer, int64_t id, const struct usage_rec
                                          [ROW_PIPE] = "pipe",
                                          [ROW_OTHER] = "special" };
     const struct records *records = writer->run.records;
-    struct file_record file = records->files[sum->file];
+    uint32_t record = writer->files->by_id[id].record;
+    struct file_record file = records->files[record];
     if (file.is_group && file.row == ROW_ALL)
         file.row = ROW_OTHER;
-    g_autofree char *peer = peer_of(records, &file);
+    g_autofree char *peer = file_peer(records, &file);
     const struct transfer_usage *reads = &sum->transfers[FAMILY_READ];
     const struct transfer_usage *writes = &sum->transfers[FAMILY_WRITE];
     int64_t read_calls = write_sizes(writer, id, FAMILY_READ, reads);
@@ -168,60 +104,109 @@ static void write_file(struct writer *writer, int64_t id, const struct usage_rec
                  "iiii"
                  "iiiii"
                  "itnii",
-                 id, writer->files->paths->pdata[id - 1],
-                 id == OTHER_ID ? "other" : kinds[file.row % G_N_ELEMENTS(kinds)], peer, read_calls,
-                 I(reads->bytes), nsec_of(reads->ticks), read_calls - I(reads->out_of_sequence),
-                 write_calls, I(writes->bytes), nsec_of(writes->ticks),
-                 write_calls - I(writes->out_of_sequence), I(sum->syncs.calls),
-                 nsec_of(sum->syncs.ticks), I(sum->metadata.calls), nsec_of(sum->metadata.ticks),
-                 I(sum->opens), nsec_of(sum->slowest_ticks),
+                 id, file_names_path(writer->file_names, record),
+                 id == OTHER_FILES_ID ? "other" : kinds[file.row % G_N_ELEMENTS(kinds)], peer,
+                 read_calls, I(reads->bytes), nsec_of(reads->ticks),
+                 read_calls - I(reads->out_of_sequence), write_calls, I(writes->bytes),
+                 nsec_of(writes->ticks), write_calls - I(writes->out_of_sequence),
+                 I(sum->syncs.calls), nsec_of(sum->syncs.ticks), I(sum->metadata.calls),
+                 nsec_of(sum->metadata.ticks), I(sum->opens), nsec_of(sum->slowest_ticks),
                  sum->first_at ? operation_names[sum->slowest_family] : NULL,
                  writer_stack(writer, sum->slowest_stack), writer_moment(writer, sum->first_at),
                  writer_moment(writer, sum->last_at));
 }
 
-static struct usage_record *sum_of(struct writer *writer, GPtrArray *sums, uint32_t file)
+static uint64_t version_of(const struct usage_record *usage)
 {
-    file = CHECKED(writer->run.records, files, file);
-    guint id = id_of_record(writer->files, file);
-    if (id >= sums->len)
-        g_ptr_array_set_size(sums, (gint)id + 1);
-    if (!sums->pdata[id]) {
-        const size_t size = sizeof(struct usage_record);
-        if (!(sums->pdata[id] = aligned_alloc(CACHE_LINE, size)))
-            fail(EXIT_TROUBLE, "cannot write %s: out of memory", writer->path);
-        memset(sums->pdata[id], 0, size);
+    typedef uint64_t word __attribute__((may_alias));
+    uint64_t version = 0;
+    for (size_t i = 0; i < sizeof *usage / sizeof(word); i++)
+        version += ((const word *)usage)[i];
+    return version;
+}
+
+static void update_file(struct writer *writer, uint32_t id)
+{
+    const struct records *records = writer->run.records;
+    const uint32_t *next = writer->files->next_usages;
+    struct file_row *row = &writer->files->by_id[id];
+    const struct file_record *file = &records->files[row->record];
+    uint64_t version = 1 + (uint64_t)file->row + file->peers[0] + file->peers[1];
+    for (uint32_t usage = row->usages; usage; usage = next[usage - 1])
+        version += version_of(&records->usages[usage - 1]);
+    if (version == row->version)
+        return;
+    row->version = version;
+    /* Read after the version, so that a change in between shows next time. */
+    __atomic_thread_fence(__ATOMIC_ACQUIRE);
+    struct usage_record sum = { 0 };
+    for (uint32_t usage = row->usages; usage; usage = next[usage - 1])
+        add_usage(&sum, &records->usages[usage - 1]);
+    write_file(writer, id, &sum);
+}
+
+static uint32_t id_of_usage(struct writer *writer, uint32_t usage)
+{
+    return (uint32_t)file_rows_id(writer, writer->run.records->usages[usage].file);
+}
+
+static void list_usage(struct file_rows *rows, uint32_t id, uint32_t usage)
+{
+    rows->next_usages[usage] = rows->by_id[id].usages;
+    rows->by_id[id].usages = usage + 1;
+}
+
+static void update_opening(struct writer *writer, uint32_t index)
+{
+    struct opening_record opening = writer->run.records->openings[index];
+    uint64_t *version = &writer->files->opening_versions[index];
+    if (!opening.opened || *version == opening.opened + opening.closed)
+        return;
+    int64_t left_open = MAX(I(opening.opened - opening.closed), 0);
+    int64_t id = left_open ? file_rows_id(writer, opening.file)
+                           : file_names_id(writer->file_names, opening.file);
+    if (!writer->files->by_id[id].is_wanted)
+        return;
+    *version = opening.opened + opening.closed;
+    store_insert(writer->store, "openings", "rinii", I(index), id,
+                 writer_stack(writer, opening.stack), I(opening.opened), left_open);
+}
+
+uint32_t file_rows_write_ahead(struct writer *writer)
+{
+    const struct records *records = writer->run.records;
+    struct file_rows *rows = writer->files;
+    uint64_t lately = clock_ticks() - nsec_to_ticks(NSEC_PER_MSEC / 10, clock_scale);
+    uint32_t first = rows->usages_seen;
+    uint32_t opening_end = TABLE_END(records, openings);
+    for (uint32_t end = TABLE_END(records, usages); rows->usages_seen < end; rows->usages_seen++) {
+        uint64_t last_at =
+            __atomic_load_n(&records->usages[rows->usages_seen].last_at, __ATOMIC_ACQUIRE);
+        uint32_t id = last_at && last_at < lately ? id_of_usage(writer, rows->usages_seen) : 0;
+        if (id && !rows->by_id[id].usages) {
+            list_usage(rows, id, rows->usages_seen);
+            update_file(writer, id);
+        }
     }
-    struct usage_record *sum = sums->pdata[id];
-    /* A record that was only ever named does not know its kind. */
-    if (!sum->file || writer->run.records->files[file].row != ROW_ALL)
-        sum->file = file;
-    return sum;
+    for (; rows->openings_seen < opening_end; rows->openings_seen++)
+        if (records->openings[rows->openings_seen].closed)
+            update_opening(writer, rows->openings_seen);
+    return rows->usages_seen - first;
 }
 
 void file_rows_write(struct writer *writer)
 {
     const struct records *records = writer->run.records;
-    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(free);
-    for (uint32_t i = 0; i < TABLE_END(records, usages); i++)
+    struct file_rows *rows = writer->files;
+    for (uint32_t id = OTHER_FILES_ID; id <= file_names_highest_id(writer->file_names); id++)
+        rows->by_id[id].usages = 0;
+    rows->usages_seen = TABLE_END(records, usages);
+    for (uint32_t i = 0; i < rows->usages_seen; i++)
         if (records->usages[i].first_at)
-            add_usage(sum_of(writer, sums, records->usages[i].file), &records->usages[i]);
-    /* Its usage may have found no room, or not be written yet. */
-    for (uint32_t i = 0; i < TABLE_END(records, files); i++)
-        if (writer->files->is_referred_to[i])
-            sum_of(writer, sums, i);
-
-    for (uint32_t i = 0; i < TABLE_END(records, openings); i++) {
-        struct opening_record opening = records->openings[i];
-        int64_t left_open = MAX(I(opening.opened - opening.closed), 0);
-        if (left_open)
-            sum_of(writer, sums, opening.file);
-        guint id = opening.opened ? id_of_record(writer->files, opening.file) : 0;
-        if (id && id < sums->len && sums->pdata[id])
-            store_insert(writer->store, "openings", "inii", I(id),
-                         writer_stack(writer, opening.stack), I(opening.opened), left_open);
-    }
-    for (guint id = OTHER_ID; id < sums->len; id++)
-        if (sums->pdata[id])
-            write_file(writer, id, sums->pdata[id]);
+            list_usage(rows, id_of_usage(writer, i), i);
+    for (uint32_t i = 0; i < TABLE_END(records, openings); i++)
+        update_opening(writer, i);
+    for (uint32_t id = OTHER_FILES_ID; id <= file_names_highest_id(writer->file_names); id++)
+        if (rows->by_id[id].is_wanted)
+            update_file(writer, id);
 }

@@ -4,13 +4,15 @@
 
 #include "cli/recording/writer.h"
 
-struct file_rows *file_rows_new(const struct records *records, struct symbols *symbols);
+struct file_rows *file_rows_new(const struct records *records);
 
-/* Records that spell one path in different ways share an id. Record 0 is the "other" row.
- * From then on, file_rows_write gives that id a row. */
-int64_t file_rows_id(struct file_rows *rows, uint32_t file);
-const char *file_rows_path(struct file_rows *rows, uint32_t file);
+/* The id of a record's row, which file_rows_write then gives it. */
+int64_t file_rows_id(struct writer *writer, uint32_t file);
 
+/* Writes the files that are new and seem done with. Returns how many it looked at. */
+uint32_t file_rows_write_ahead(struct writer *writer);
+
+/* Brings every row up to date. */
 void file_rows_write(struct writer *writer);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "cli/messages.h"
 #include "cli/output_path.h"
-#include "cli/recording/debug_info.h"
+#include "cli/recording/debug_files.h"
 #include "format/clock.h"
 
 #include <unwind.h>
@@ -60,7 +60,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         if (!g_file_test(argument, G_FILE_TEST_IS_DIR) || strchr(argument, ':'))
             fail(EXIT_USAGE, "--debug-dir cannot be '%s': name a folder with no ':' in it",
                  argument);
-        debug_info_add_folder(argument);
+        debug_files_add_folder(argument);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -63,6 +63,8 @@ struct store *store_prepare(const char *path)
     store->path = g_strdup(path);
     store->installed_file = -1;
     store->inserts = g_hash_table_new(NULL, NULL);
+    /* Its statistics take a lock in every allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     check(store, sqlite3_open_v2(":memory:", &store->connection,
                                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
     store_run(store, "PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF");
@@ -159,13 +161,28 @@ const char *store_install(struct store *store)
     return NULL;
 }
 
+static void append_columns(struct store *store, const char *table, GString *text)
+{
+    g_autofree char *query = g_strconcat("SELECT * FROM ", table, NULL);
+    sqlite3_stmt *statement;
+    check(store, sqlite3_prepare_v2(store->connection, query, -1, &statement, NULL));
+    g_string_append(text, " (rowid");
+    for (int i = 0; i < sqlite3_column_count(statement); i++)
+        g_string_append_printf(text, ", %s", sqlite3_column_name(statement, i));
+    g_string_append_c(text, ')');
+    sqlite3_finalize(statement);
+}
+
 static sqlite3_stmt *prepare_insert(struct store *store, const char *table, const char *types)
 {
     sqlite3_stmt *statement = g_hash_table_lookup(store->inserts, table);
     if (statement)
         return statement;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "INSERT INTO %s VALUES (?", table);
+    g_string_printf(text, "REPLACE INTO %s", table);
+    if (*types == 'r')
+        append_columns(store, table, text);
+    g_string_append(text, " VALUES (?");
     while (*++types)
         g_string_append(text, ", ?");
     g_string_append_c(text, ')');

@@ -27,6 +27,7 @@ void store_run(struct store *store, const char *statements);
 /* Binds one argument for each letter of `types`:
  *   i  int64_t     n  int64_t, or NULL if it is 0     p  int64_t, or NULL if it is negative
  *   f  double      t  text, or NULL
+ * A first letter r is for the rowid. A row with the same key or rowid is replaced.
  * `table` must be a string constant. */
 void store_insert(struct store *store, const char *table, const char *types, ...);
 

@@ -105,7 +105,7 @@ static void write_entry(struct writer *writer, const struct timeline_entry *entr
     store_insert(writer->store, "timeline", "iiiitnnnnt", writer_moment(writer, entry->start),
                  nsec_of(entry->ticks), I(entry->process_id), I(entry->thread_id),
                  is_mark ? "mark" : operation_names[entry->family], I(entry->bytes),
-                 entry->file ? file_rows_id(writer->files, entry->file) : 0,
+                 entry->file ? file_rows_id(writer, entry->file) : 0,
                  entry->lock ? lock_id(entry->lock) : 0, writer_stack(writer, entry->stack), label);
 }
 

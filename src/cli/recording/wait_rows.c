@@ -64,7 +64,7 @@ static void write_call_paths(struct writer *writer)
         struct path_record path = records->paths[i];
         if (!path.calls || path.family >= FAMILY_COUNT)
             continue;
-        int64_t file = path.file > 0 ? file_rows_id(writer->files, (uint32_t)path.file) : 0;
+        int64_t file = path.file > 0 ? file_rows_id(writer, (uint32_t)path.file) : 0;
         void *key = GSIZE_TO_POINTER((gsize)path.stack * FAMILY_COUNT + path.family);
         struct path_sum *sum = g_hash_table_lookup(known, key);
         if (!sum) {

@@ -13,10 +13,12 @@
 #include <sys/wait.h>
 
 enum {
-
     FIRST_CHECKPOINT = 500 * NSEC_PER_MSEC,
     /* Checkpoints take at most this fraction of a core. */
     CHECKPOINT_SHARE = 100,
+    /* A program that makes this many records between two visits is visited sooner. */
+    MANY_RECORDS = 64,
+    SOON = 5 * NSEC_PER_MSEC,
 };
 
 static uint64_t on_tick(struct run *run, uint64_t moment, void *writer)
@@ -48,7 +50,8 @@ void writer_prepare(struct writer *writer, struct record_options *options, needs
     writer->options = options;
     writer->path = expand_output_path(options->run.output, run->child.id);
     writer->symbols = symbols_new(run->records);
-    writer->files = file_rows_new(run->records, writer->symbols);
+    writer->file_names = file_names_new(run->records, writer->symbols);
+    writer->files = file_rows_new(run->records);
     writer->timeline = timeline_new(writer, chosen_count);
     writer->written_stacks = g_malloc0(G_N_ELEMENTS(run->records->stacks));
     writer->store = store_prepare(writer->path);
@@ -86,13 +89,11 @@ int64_t writer_stack(struct writer *writer, uint32_t stack)
     return stack;
 }
 
-/* Totals are written afresh each time. Returns why the file could not be saved, or NULL. */
+/* Returns why the file could not be saved, or NULL. */
 static const char *write_all(struct writer *writer, uint64_t moment, bool is_complete)
 {
-    store_run(
-        writer->store,
-        "BEGIN; DELETE FROM run; DELETE FROM totals; DELETE FROM files; DELETE FROM file_sizes;"
-        "DELETE FROM openings; DELETE FROM locks; DELETE FROM lock_waits; DELETE FROM call_paths");
+    store_run(writer->store, "BEGIN; DELETE FROM run; DELETE FROM locks; DELETE FROM lock_waits;"
+                             "DELETE FROM call_paths");
     timeline_write(writer->timeline, is_complete);
     run_rows_write(writer, moment, is_complete);
     wait_rows_write(writer);
@@ -142,29 +143,31 @@ void writer_checkpoint(struct writer *writer, uint64_t moment)
     writer->next_checkpoint = moment + MAX(rest, NSEC_PER_SEC);
 }
 
-/* What is looked up while the program runs need not be once it has ended. */
-static void name_new_records(struct writer *writer)
+/* What is done while the program runs need not be once it has ended. Returns how many records
+ * were new. */
+static uint32_t write_ahead(struct writer *writer)
 {
     const struct records *records = writer->run.records;
-    for (uint32_t i = writer->named_stacks + 1;
-         i < TABLE_END(records, stacks) &&
-         __atomic_load_n(&records->stacks[i].key, __ATOMIC_ACQUIRE);
+    uint32_t first = writer->named_stacks;
+    for (uint32_t i = first + 1; i < TABLE_END(records, stacks) &&
+                                 __atomic_load_n(&records->stacks[i].key, __ATOMIC_ACQUIRE);
          writer->named_stacks = i++)
         g_ptr_array_unref(symbols_stack(writer->symbols, i));
-    for (uint32_t i = writer->named_files + 1;
-         i < TABLE_END(records, files) && __atomic_load_n(&records->files[i].key, __ATOMIC_ACQUIRE);
-         writer->named_files = i++)
-        file_rows_path(writer->files, i);
+    store_run(writer->store, "BEGIN");
+    uint32_t files = file_rows_write_ahead(writer);
+    store_run(writer->store, "COMMIT");
+    return writer->named_stacks - first + files;
 }
 
 uint64_t writer_tick(struct writer *writer, uint64_t moment)
 {
     symbols_open_modules(writer->symbols);
     timeline_drain(writer->timeline, false);
-    name_new_records(writer);
+    bool is_busy = write_ahead(writer) >= MANY_RECORDS;
     if (moment >= writer->next_checkpoint)
         writer_checkpoint(writer, moment);
-    return writer->next_checkpoint;
+    /* Most libraries and call paths appear as a program starts. */
+    return MIN(writer->next_checkpoint, moment + (is_busy ? SOON : MAX(moment, SOON)));
 }
 
 bool writer_finish(struct writer *writer)

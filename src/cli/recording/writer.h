@@ -2,6 +2,7 @@
 #ifndef CLI_RECORDING_WRITER_H
 #define CLI_RECORDING_WRITER_H
 
+#include "cli/recording/file_names.h"
 #include "cli/recording/options.h"
 #include "cli/recording/store.h"
 #include "cli/recording/symbols.h"
@@ -13,6 +14,7 @@ struct writer {
     const char *path; /* where the recording is, once it is finished */
     struct store *store;
     struct symbols *symbols;
+    struct file_names *file_names;
     struct file_rows *files;
     struct timeline *timeline;
     int64_t started_unix_nsec;
@@ -20,7 +22,7 @@ struct writer {
     GThread *exit_watcher;
     uint8_t *written_stacks;
     uint32_t named_stacks;
-    uint32_t named_files;
+
     int64_t frame_count;
 
     /* For iosync whatif: what it watched, and a function that inserts its new rows. */

@@ -1,7 +1,7 @@
 /* Chooses targets by the time that the run has spent on them. */
 #include "cli/whatif/targets.h"
 
-#include "cli/recording/file_rows.h"
+#include "cli/recording/file_names.h"
 #include "cli/recording/shared_tables.h"
 
 /* More would leave too few experiments for each. */
@@ -39,12 +39,12 @@ static void weigh_files(GHashTable *times, struct writer *writer)
     for (uint32_t i = 1; i < TABLE_END(records, usages); i++) {
         const struct usage_record *usage = &records->usages[i];
         uint32_t file = CHECKED(records, files, usage->file);
-        if (!file || !g_path_is_absolute(file_rows_path(writer->files, file)))
+        if (!file || !g_path_is_absolute(file_names_path(writer->file_names, file)))
             continue;
         uint64_t ticks = usage->transfers[FAMILY_READ].ticks +
                          usage->transfers[FAMILY_WRITE].ticks + usage->syncs.ticks +
                          usage->metadata.ticks;
-        add_time(times, g_strconcat("file:", file_rows_path(writer->files, file), NULL),
+        add_time(times, g_strconcat("file:", file_names_path(writer->file_names, file), NULL),
                  (uint64_t)nsec_of(ticks));
     }
 }

@@ -2,7 +2,7 @@
 #include "cli/whatif/targets.h"
 
 #include "cli/messages.h"
-#include "cli/recording/file_rows.h"
+#include "cli/recording/file_names.h"
 #include "cli/recording/shared_tables.h"
 #include "format/globs.h"
 
@@ -140,7 +140,7 @@ static void mark_records(struct target *target, targets_t bit, struct writer *wr
             lock_matches(writer, &records->locks[i], target->pattern))
             marks = &records->locks[i].targets;
         else if (target->kind == TARGET_FILE &&
-                 path_matches_glob(file_rows_path(writer->files, i), target->pattern))
+                 path_matches_glob(file_names_path(writer->file_names, i), target->pattern))
             marks = &records->files[i].targets;
         else if (target->kind == TARGET_LINE &&
                  line_matches(writer, records->samples[i].location, target))
