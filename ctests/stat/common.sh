@@ -43,6 +43,6 @@ copy_prefix() {
     mkdir -p "$1/bin" "$1/lib/iosync"
     cp "$STAGE/bin/iosync" "$BUILDDIR/ctests/stat/steps" "$1/bin"
     cp "$STAGE/lib/libiosync.so.0" "$1/lib"
-    cp "$STAGE/lib/iosync/iosync-full" "$STAGE/lib/iosync/iosync-pfm" "$1/lib/iosync"
+    cp "$STAGE"/lib/iosync/iosync-* "$STAGE/lib/iosync/signal-witness" "$1/lib/iosync"
     chmod -R a+rX . "$1"
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The program has the terminal, gets Ctrl-C once, and the report is still printed.
+# The program has the terminal, gets Ctrl-C once, stops at Ctrl-Z, and the report is still printed.
 set -eu
 . "$SRCDIR/ctests/stat/common.sh"
 need python3

@@ -13,20 +13,38 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static pid_t fork_with_channel(int ends[2])
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return -1;
+    pid_t id = fork();
+    if (id <= 0)
+        close(ends[0]);
+    if (id != 0)
+        close(ends[1]);
+    return id;
+}
+
 struct child child_make(char **command, char *const *environment, const sigset_t *awaited)
 {
     sigset_t mask;
     struct sigaction on_child;
     int ends[2];
-    sigprocmask(SIG_BLOCK, awaited, &mask);
     /* If it were ignored, the child's status would be thrown away. */
     sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &on_child);
-    pid_t id = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
+    /* First, so that pgrep -n finds the program. But it must not take the last process allowed. */
+    struct witness witness = witness_start(command);
+    pid_t id = fork_with_channel(ends);
+    if (id < 0) {
+        witness_dismiss(&witness);
+        id = fork_with_channel(ends);
+    }
     if (id < 0)
         fail(EXIT_TROUBLE, "cannot start a process: %s", g_strerror(errno));
-    close(ends[id == 0 ? 0 : 1]);
+    /* No sooner, or a signal that the witness got before the fork would be lost. */
+    sigprocmask(SIG_BLOCK, awaited, &mask);
     if (id > 0)
-        return (struct child){ id, ends[0] };
+        return (struct child){ id, ends[0], witness };
 
     /* execvpe would give a binary that the kernel refuses to the shell, as if it were a script. */
     char *binary = find_binary(command[0]);
@@ -60,16 +78,6 @@ int child_release(const struct child *child)
         close(nothing);
     }
     return error;
-}
-
-void child_forward(const struct child *child, const siginfo_t *signal)
-{
-    /* The terminal signals the whole group, except that a hangup goes to the leader alone. */
-    bool is_from_process =
-        signal->si_code <= 0 && signal->si_pid != child->id && signal->si_pid != getpid();
-    if (is_from_process ||
-        (signal->si_signo == SIGHUP && signal->si_code > 0 && getsid(0) == getpid()))
-        kill(child->id, signal->si_signo);
 }
 
 void exit_like(int wait_status)

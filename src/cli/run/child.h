@@ -2,12 +2,14 @@
 #ifndef CLI_RUN_CHILD_H
 #define CLI_RUN_CHILD_H
 
+#include "cli/run/witness.h"
+
 #include <signal.h>
-#include <stdbool.h>
 
 struct child {
     pid_t id;
     int channel;
+    struct witness witness;
 };
 
 /* Blocks `awaited` in this process, and leaves the child's signals as they were. If this process
@@ -16,9 +18,6 @@ struct child child_make(char **command, char *const *environment, const sigset_t
 
 /* Returns 0 once the program is running, or the errno value of its exec. */
 int child_release(const struct child *child);
-
-/* Passes on a signal that was meant for the program and did not reach it. */
-void child_forward(const struct child *child, const siginfo_t *signal);
 
 /* Ends this process as the child ended. */
 _Noreturn void exit_like(int wait_status);

@@ -1,8 +1,10 @@
 /* The command's main loop. */
 #include "cli/run/control.h"
 
+#include "cli/run/forwarding.h"
 #include "format/clock.h"
 
+#include <errno.h>
 #include <sys/wait.h>
 
 /* Often enough that no tree of processes uses up the arena's places. */
@@ -10,6 +12,7 @@ enum { REAP_PERIOD = 50 * NSEC_PER_MSEC };
 
 struct control {
     struct run *run;
+    struct forwarding forwarding;
     bool is_paused_by_signal;
     bool awaits_resume;
     bool is_paused;
@@ -116,8 +119,19 @@ static void handle_signal(struct control *control, const siginfo_t *signal)
     } else if (signal->si_signo == run->options->sample_signal) {
         run->on_sample(run, run_moment(run), run->data);
     } else if (signal->si_signo != SIGCHLD) {
-        child_forward(&run->child, signal);
+        forwarding_consider(&control->forwarding, signal);
     }
+}
+
+static void await_signal(struct control *control, const sigset_t *signals, uint64_t nsec)
+{
+    const struct timespec timeout = { (time_t)(nsec / NSEC_PER_SEC), (long)(nsec % NSEC_PER_SEC) };
+    uint64_t start = monotonic_nsec();
+    siginfo_t signal;
+    if (sigtimedwait(signals, &signal, &timeout) > 0)
+        handle_signal(control, &signal);
+    else if (errno == EAGAIN)
+        control->forwarding.quiet_at = start + nsec;
 }
 
 static bool has_exited(const struct run *run)
@@ -132,6 +146,7 @@ void control_until_exit(struct run *run)
     const sigset_t signals = control_signals(run->options);
     struct control control = {
         .run = run,
+        .forwarding.child = &run->child,
         .awaits_resume = run->options->starts_paused,
         .is_paused = run->options->delay > 0,
         .next_sample = run->options->interval ? run->options->interval : UINT64_MAX,
@@ -139,14 +154,11 @@ void control_until_exit(struct run *run)
     };
     while (!has_exited(run)) {
         uint64_t next = do_due_work(&control, run_moment(run));
+        uint64_t longest = forwarding_tick(&control.forwarding);
         uint64_t now = run_moment(run);
-        uint64_t left = next > now ? next - now : 0;
-        siginfo_t signal;
-        if (sigtimedwait(&signals, &signal,
-                         &(struct timespec){ (time_t)(left / NSEC_PER_SEC),
-                                             (long)(left % NSEC_PER_SEC) }) > 0)
-            handle_signal(&control, &signal);
+        await_signal(&control, &signals, MIN(next > now ? next - now : 0, longest));
     }
+    g_queue_clear_full(&control.forwarding.held, g_free);
     run->wall_nsec = run_moment(run);
     add_collecting_time(&control, run->wall_nsec);
 }

@@ -179,6 +179,7 @@ int run_start(struct run *run)
         warn_user("cannot run %s: %s", name,
                   error == ENOENT && !strchr(name, '/') ? "command not found" : g_strerror(error));
     waitpid(run->child.id, NULL, 0);
+    witness_dismiss(&run->child.witness);
     return error == ENOENT || error == ENOTDIR ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
 }
 
@@ -200,4 +201,5 @@ void run_to_end(struct run *run)
     run->point_rows = points_read(&run->points, run_progress_ticks(run));
     run->was_measured = run->collector.processes->len > 0;
     coverage_add_notes(run, kernel_io);
+    witness_dismiss(&run->child.witness);
 }
