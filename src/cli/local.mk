@@ -12,6 +12,7 @@ src_libcommand_la_SOURCES = \
 	src/cli/run/child.c src/cli/run/child.h src/cli/run/collector.c src/cli/run/collector.h \
 	src/cli/run/control.c src/cli/run/control.h src/cli/run/coverage.c src/cli/run/coverage.h \
 	src/cli/run/forwarding.c src/cli/run/forwarding.h src/cli/run/witness.c src/cli/run/witness.h \
+	src/cli/run/shared_memory.c src/cli/run/shared_memory.h \
 	src/cli/run/kernel_events.c src/cli/run/kernel_events.h src/cli/run/kernel_names.h \
 	src/cli/run/options.c src/cli/run/options.h src/cli/run/points.c src/cli/run/points.h \
 	src/cli/run/program.c src/cli/run/program.h src/cli/run/run.c src/cli/run/run.h \

@@ -25,7 +25,8 @@ static pid_t fork_with_channel(int ends[2])
     return id;
 }
 
-struct child child_make(char **command, char *const *environment, const sigset_t *awaited)
+struct child child_make(char **command, char *const *environment, const sigset_t *awaited,
+                        const struct rlimit *address_limit)
 {
     sigset_t mask;
     struct sigaction on_child;
@@ -52,6 +53,8 @@ struct child child_make(char **command, char *const *environment, const sigset_t
     if (read(ends[1], &go, 1) == 1) {
         sigaction(SIGCHLD, &on_child, NULL);
         sigprocmask(SIG_SETMASK, &mask, NULL);
+        if (address_limit->rlim_cur != address_limit->rlim_max)
+            setrlimit(RLIMIT_AS, address_limit);
         if (binary)
             execve(binary, command, environment);
         else

@@ -5,6 +5,7 @@
 #include "cli/run/witness.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 
 struct child {
     pid_t id;
@@ -14,7 +15,8 @@ struct child {
 
 /* Blocks `awaited` in this process, and leaves the child's signals as they were. If this process
  * exits before child_release, the child does too. */
-struct child child_make(char **command, char *const *environment, const sigset_t *awaited);
+struct child child_make(char **command, char *const *environment, const sigset_t *awaited,
+                        const struct rlimit *address_limit);
 
 /* Returns 0 once the program is running, or the errno value of its exec. */
 int child_release(const struct child *child);

@@ -4,14 +4,13 @@
 #include "cli/messages.h"
 #include "cli/run/control.h"
 #include "cli/run/coverage.h"
+#include "cli/run/shared_memory.h"
 #include "format/clock.h"
 #include "format/following.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <sys/mman.h>
-#include <sys/shm.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -77,53 +76,37 @@ struct counts run_total(struct run *run, bool by_thread)
     return total;
 }
 
-/* Returns NULL, with errno set, if it cannot. */
-static void *make_segment(size_t size, int *segment)
+/* Returns the limit as it was, which is the program's. */
+static struct rlimit raise_address_limit(void)
 {
-    *segment = shmget(IPC_PRIVATE, size, S_IRUSR | S_IWUSR | SHM_NORESERVE);
-    void *memory = *segment < 0 ? MAP_FAILED : shmat(*segment, NULL, 0);
-    int error = errno;
-    shmctl(*segment, IPC_RMID, NULL);
-    errno = error;
-    if (memory == MAP_FAILED)
-        return NULL;
-    madvise(memory, size, MADV_DONTDUMP);
-    return memory;
+    struct rlimit limit = { RLIM_INFINITY, RLIM_INFINITY };
+    getrlimit(RLIMIT_AS, &limit);
+    if (limit.rlim_cur != limit.rlim_max)
+        setrlimit(RLIMIT_AS, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+    return limit;
 }
 
-/* The program still runs, beside an arena that stays empty, and so needs no room for threads. */
-static char *const *do_without_arena(struct run *run, size_t size)
-{
-    g_autofree char *reason =
-        g_strdup_printf("reserve %zu MiB of shared memory: %s. See 'ulimit -v' and 'ipcs -l'",
-                        size >> 20, g_strerror(errno));
-    run->arena = mmap(NULL, offsetof(struct arena, threads), PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (run->arena == MAP_FAILED || (run->needs & NEED(RECORD)))
-        fail(EXIT_TROUBLE, "cannot %s", reason);
-    run->obstacle.cause = g_strconcat("ran where iosync could not ", reason, NULL);
-    return environ;
-}
-
-/* Returns the program's environment. */
+/* Returns the program's environment. Without shared memory the program still runs, unmeasured. */
 static char *const *make_arena(struct run *run)
 {
     g_autofree char *runtime = find_runtime();
-    int segment;
-    struct arena *arena = run->arena = make_segment(sizeof *arena, &segment);
-    if (!arena)
-        return do_without_arena(run, sizeof *arena);
+    struct shared_memory memory = shared_memory_make(run->needs & NEED(RECORD));
+    struct arena *arena = run->arena = memory.arena;
+    run->records = memory.records;
+    if (memory.failure) {
+        run->obstacle.cause = g_strconcat("ran where iosync could not ", memory.failure, NULL);
+        run->obstacle.upsets_loader = false;
+        return environ;
+    }
     arena->cookie = monotonic_nsec() ^ (uint64_t)getpid() << 40;
     arena->needs = run->needs;
     arena->clock_scale = clock_scale;
     g_strlcpy(arena->runtime_path, runtime, sizeof arena->runtime_path);
-    if ((run->needs & NEED(RECORD)) &&
-        !(run->records = make_segment(sizeof *run->records, &arena->records_segment)))
-        return do_without_arena(run, sizeof *run->records);
     if (run->obstacle.upsets_loader)
         return environ;
 
-    g_autofree char *setting = g_strdup_printf("%x:%" PRIx64, (unsigned int)segment, arena->cookie);
+    g_autofree char *setting =
+        g_strdup_printf("%x:%" PRIx64, (unsigned int)memory.segment, arena->cookie);
     g_unsetenv(ARENA_VARIABLE);
     following_prepare(runtime, setting);
     static void *space;
@@ -150,6 +133,7 @@ void run_prepare(struct run *run, const struct run_options *options, needs_t ext
     fill_standard_streams();
     clock_prepare();
 
+    const struct rlimit address_limit = raise_address_limit();
     char *const *environment = make_arena(run);
 
     collector_init(&run->collector, run->arena);
@@ -157,7 +141,7 @@ void run_prepare(struct run *run, const struct run_options *options, needs_t ext
     control_prepare(run);
 
     sigset_t signals = control_signals(options);
-    run->child = child_make(options->command, environment, &signals);
+    run->child = child_make(options->command, environment, &signals, &address_limit);
     run->arena->only_process = options->leaves_children ? run->child.id : 0;
     for (int i = 0; i < options->selection.count; i++)
         if (options->selection.events[i].kernel)
