@@ -24,3 +24,12 @@ expect_report "task-clock is within the wall time of those that run at once" \
 faults -I 5 steps repeat=10 fork write=1 end wait sleep=5 end
 expect_report "samples add up" '([.samples[].totals["perf::PAGE-FAULTS"]] | add) == .totals["perf::PAGE-FAULTS"]' true
 expect "while paused" "$(faults --delay 1h true)" null
+
+measure -e WRITE_BYTES,perf::TASK-CLOCK steps write=1
+expect_written "no pause, no note" 1
+measure -e WRITE_BYTES steps pause write=10 resume write=1
+expect_written "no kernel event, no note" 1
+measure -e WRITE_BYTES,perf::TASK-CLOCK steps pause=thread write=10 resume=thread write=1
+expect_note '^perf::TASK-CLOCK .*iosync_pause'
+measure -e WRITE_BYTES,perf::TASK-CLOCK --start-paused steps resume write=1
+expect_note '^perf::TASK-CLOCK .*iosync_resume'

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <perfmon/perf_event.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

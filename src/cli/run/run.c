@@ -167,6 +167,25 @@ int run_start(struct run *run)
     return error == ENOENT || error == ENOTDIR ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
 }
 
+/* A kernel event can be paused only through its descriptor, and only for the whole tree at once. */
+static void note_unpaused_events(struct run *run)
+{
+    for (int i = 0; i < run->options->selection.count; i++) {
+        const struct chosen_event *chosen = &run->options->selection.events[i];
+        if (!chosen->kernel)
+            continue;
+        if (!run->collecting_nsec)
+            run_note(run,
+                     "%s was not counted, since iosync_resume does not start the kernel's events.",
+                     chosen->name);
+        else if (!kernel_event_read(chosen->kernel).absence)
+            run_note(run,
+                     "%s does not follow the program's iosync_pause and iosync_resume, so it may "
+                     "cover other parts of the run than iosync's events do.",
+                     chosen->name);
+    }
+}
+
 void run_to_end(struct run *run)
 {
     control_until_exit(run);
@@ -185,5 +204,7 @@ void run_to_end(struct run *run)
     run->point_rows = points_read(&run->points, run_progress_ticks(run));
     run->was_measured = run->collector.processes->len > 0;
     coverage_add_notes(run, kernel_io);
+    if (run->arena->was_paused_by_program)
+        note_unpaused_events(run);
     witness_dismiss(&run->child.witness);
 }
