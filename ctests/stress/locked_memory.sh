@@ -5,10 +5,11 @@ need prlimit setpriv
 workload=$BUILDDIR/ctests/stress/workload
 
 # compare PREFIX...: runs the program behind it. The runtime's own code and data are under 2 MiB.
+# shellcheck disable=SC2086 # $steps is a list of words
 compare() {
-    alone=$("$@" "$workload" lock-memory) || return 0
+    alone=$("$@" "$workload" $steps) || return 0
     for command in stat record; do
-        measured=$(iosync $command -o $command.out -- "$@" "$workload" lock-memory) ||
+        measured=$(iosync $command -o $command.out -- "$@" "$workload" $steps) ||
             fail "iosync $command -- $*"
         if [ "$alone" = refused ]; then
             expect "$command $*" "$measured" refused
@@ -21,6 +22,10 @@ compare() {
 
 unprivileged=
 [ "$(id -u)" != 0 ] || unprivileged="setpriv --bounding-set -ipc_lock"
+# The second call ends the locking of future mappings.
+steps="lock-future lock-current"
+compare env
+steps=lock-memory
 compare env
 # shellcheck disable=SC2086 # it is a command with its arguments
 for bytes in 8000000 100000; do

@@ -45,14 +45,14 @@ static void use_memory(size_t size)
 }
 
 /* Prints how many KiB are locked, once some more are mapped. */
-static void lock_memory(void)
+static void lock_memory(int flags)
 {
     char line[256];
-    if (mlockall(MCL_CURRENT | MCL_FUTURE) != 0) {
+    if (mlockall(flags) != 0) {
         puts("refused");
         return;
     }
-    use_memory((size_t)KIB * KIB);
+    use_memory((size_t)3 * KIB * KIB);
     FILE *status = fopen("/proc/self/status", "r");
     while (status && fgets(line, sizeof line, status))
         if (strncmp(line, "VmLck:", strlen("VmLck:")) == 0)
@@ -93,7 +93,11 @@ int main(int count, char **steps)
         else if (strcmp(*steps, "use-mib") == 0)
             use_memory(strtoul(*++steps, NULL, 10) * KIB * KIB);
         else if (strcmp(*steps, "lock-memory") == 0)
-            lock_memory();
+            lock_memory(MCL_CURRENT | MCL_FUTURE);
+        else if (strcmp(*steps, "lock-current") == 0)
+            lock_memory(MCL_CURRENT);
+        else if (strcmp(*steps, "lock-future") == 0)
+            REQUIRE(mlockall(MCL_FUTURE) == 0);
         else if (strcmp(*steps, "refuse") == 0)
             refuse(*++steps);
         else

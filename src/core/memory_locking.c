@@ -78,6 +78,8 @@ static size_t lock_mappings(int flags)
 
 int lock_program_memory(int flags)
 {
+    static bool may_lock_future;
+    may_lock_future |= (flags & MCL_FUTURE) != 0;
     bool is_valid = !(flags & ~(MCL_CURRENT | MCL_FUTURE | ALL_ON_FAULT));
     size_t size = arena && is_valid && (flags & MCL_CURRENT) ? lock_mappings(0) : 0;
     struct rlimit limit = { 0 };
@@ -88,6 +90,9 @@ int lock_program_memory(int flags)
     if (size > limit.rlim_cur) {
         if (KERNEL(mlockall, MCL_CURRENT | ALL_ON_FAULT) != 0)
             return flags;
+        KERNEL(munlockall, 0);
+    } else if (may_lock_future && !(flags & MCL_FUTURE)) {
+        /* The real call would end that, and nothing else does. */
         KERNEL(munlockall, 0);
     }
     lock_mappings(flags & ~MCL_FUTURE);
