@@ -219,9 +219,14 @@ void *whatif_run_thread(void *prepared)
     return start.function(start.argument);
 }
 
+static bool is_under_whatif(void)
+{
+    return records && (arena->needs & NEED(WHATIF));
+}
+
 static void before_fork(void)
 {
-    if (records && (arena->needs & NEED(WHATIF))) {
+    if (is_under_whatif()) {
         _coz_add_delays();
         own.delay_at_fork = this_thread().block->delay;
     }
@@ -230,7 +235,7 @@ static void before_fork(void)
 /* Left to attach at its first call, the child would escape every delay until then. */
 static void in_child_of_fork(void)
 {
-    if (records && (arena->needs & NEED(WHATIF)))
+    if (is_under_whatif())
         inherit_delay(own.delay_at_fork);
 }
 
@@ -243,7 +248,7 @@ __attribute__((constructor)) static void follow_forks(void)
 /* The end of a process wakes its parent, and closes its pipes. */
 __attribute__((destructor)) static void end_process(void)
 {
-    if (records && (arena->needs & NEED(WHATIF)))
+    if (is_under_whatif())
         end_thread(NULL);
 }
 
