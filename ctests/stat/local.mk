@@ -2,7 +2,7 @@
 
 test_scripts += \
 	ctests/stat/citizen.sh ctests/stat/company.sh ctests/stat/confinement.sh \
-	ctests/stat/control.sh ctests/stat/coverage.sh \
+	ctests/stat/control.sh ctests/stat/coverage.sh ctests/stat/descriptors.sh \
 	ctests/stat/coz.sh ctests/stat/crowds.sh ctests/stat/endings.sh ctests/stat/following.sh \
 	ctests/stat/formats.sh ctests/stat/header.sh ctests/stat/help.sh ctests/stat/kernel_events.sh \
 	ctests/stat/mpi.sh ctests/stat/output_names.sh ctests/stat/phases.sh \

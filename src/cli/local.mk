@@ -12,6 +12,7 @@ src_libcommand_la_SOURCES = \
 	src/cli/run/child.c src/cli/run/child.h src/cli/run/collector.c src/cli/run/collector.h \
 	src/cli/run/control.c src/cli/run/control.h src/cli/run/coverage.c src/cli/run/coverage.h \
 	src/cli/run/forwarding.c src/cli/run/forwarding.h src/cli/run/witness.c src/cli/run/witness.h \
+	src/cli/run/inherited.c src/cli/run/inherited.h \
 	src/cli/run/shared_memory.c src/cli/run/shared_memory.h \
 	src/cli/run/kernel_events.c src/cli/run/kernel_events.h src/cli/run/kernel_names.h \
 	src/cli/run/options.c src/cli/run/options.h src/cli/run/points.c src/cli/run/points.h \
@@ -59,7 +60,7 @@ iosync_pfm_DEPENDENCIES = $(iosync_full_OBJECTS) src/libcommand.la
 iosync_pfm_LDADD = $(iosync_full_OBJECTS) $(iosync_full_LDADD) $(PFM_LIBS)
 
 command_PROGRAMS += signal-witness
-signal_witness_SOURCES = src/cli/run/witness_main.c
+signal_witness_SOURCES = src/cli/run/inherited.c src/cli/run/witness_main.c
 signal_witness_CPPFLAGS = $(command_cppflags)
 signal_witness_CFLAGS = $(command_cflags)
 signal_witness_LDADD = src/libformat.la

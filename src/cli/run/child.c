@@ -2,6 +2,7 @@
 #include "cli/run/child.h"
 
 #include "cli/messages.h"
+#include "cli/run/inherited.h"
 #include "cli/run/program.h"
 
 #include <errno.h>
@@ -80,6 +81,7 @@ int child_release(const struct child *child)
         dup2(nothing, STDOUT_FILENO);
         close(nothing);
     }
+    close_inherited_descriptors();
     return error;
 }
 

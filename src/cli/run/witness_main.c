@@ -1,5 +1,6 @@
 /* The witness: notes when each signal reaches it, and answers iosync's questions. It starts with
  * all signals blocked. */
+#include "cli/run/inherited.h"
 #include "cli/run/witness.h"
 #include "format/clock.h"
 
@@ -38,6 +39,7 @@ static bool answer(const struct witness_question *question, int signals)
 
 int main(void)
 {
+    close_inherited_descriptors();
     sigset_t all;
     sigfillset(&all);
     int signals = signalfd(-1, &all, SFD_NONBLOCK);
