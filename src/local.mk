@@ -11,8 +11,8 @@ runtime_cflags = -std=gnu11 $(STRICT_CFLAGS) -pthread -fvisibility=hidden \
 noinst_LTLIBRARIES += src/libformat.la src/libruntime.la
 
 src_libformat_la_SOURCES = \
-	src/format/arena.h src/format/clock.c src/format/clock.h src/format/counters.h \
-	src/format/events.c src/format/events.def src/format/events.h \
+	src/format/advice.h src/format/arena.h src/format/clock.c src/format/clock.h \
+	src/format/counters.h src/format/events.c src/format/events.def src/format/events.h \
 	src/format/following.c src/format/following.h src/format/globs.h src/format/machine.h \
 	src/format/records.h src/format/sampling.h src/format/thread_block.h
 src_libformat_la_CPPFLAGS = $(runtime_cppflags)

@@ -3,9 +3,8 @@
 #include "bind/redirect.h"
 
 #include "bind/pages.h"
+#include "format/advice.h"
 #include "format/machine.h"
-
-#include <sys/mman.h>
 
 enum {
     TABLE_BITS = 11,
@@ -69,6 +68,11 @@ bool redirect_symbols(const struct object *libc, needs_t needs)
     int protection = PROT_READ | (segment->p_flags & PF_X ? PROT_EXEC : 0);
     if (!pages_protect((uintptr_t)libc->symbols, (uintptr_t)end, protection | PROT_WRITE))
         return false;
+    /* Under the command every page is written, and one call copies them sooner than a fault each.
+     */
+    uintptr_t first_page = (uintptr_t)libc->symbols & -page_size();
+    if (needs & NEED(FOLLOW))
+        KERNEL(madvise, first_page, (uintptr_t)end - first_page, MADV_POPULATE_WRITE);
     for (Elf64_Sym *symbol = libc->symbols; symbol < end; symbol++) {
         uintptr_t wrapper = wrapper_for(libc->base + symbol->st_value, needs, false);
         if (wrapper)

@@ -38,6 +38,7 @@ iosync_full_SOURCES = \
 	src/cli/recording/debug_info.c src/cli/recording/debug_info.h \
 	src/cli/recording/file_names.c src/cli/recording/file_names.h \
 	src/cli/recording/file_rows.c src/cli/recording/file_rows.h \
+	src/cli/recording/fresh_pages.c src/cli/recording/fresh_pages.h \
 	src/cli/recording/options.c src/cli/recording/options.h \
 	src/cli/recording/run_rows.c src/cli/recording/run_rows.h src/cli/recording/shared_tables.h \
 	src/cli/recording/store.c src/cli/recording/store.h \

@@ -66,13 +66,13 @@ static uint32_t find_process(int32_t id, uint64_t namespace, bool is_note)
 }
 
 /* Returns 0 if it cannot. */
-static uint32_t add_process(int32_t id, int32_t parent_id, const char *note)
+static uint32_t add_process(int32_t id, int32_t parent_id, uint64_t namespace, const char *note)
 {
     uint32_t place = take_place(arena->process_ids, 1, ARENA_PROCESSES, &arena->process_end, id);
     if (place == ARENA_PROCESSES)
         return 0;
     struct shared_process *process = &arena->processes[place];
-    process->id_namespace = id_namespace();
+    process->id_namespace = namespace;
     process->parent_id = parent_id;
     process->started_at = clock_ticks();
     process->request = own_inheritance.request;
@@ -152,7 +152,8 @@ size_t arena_listed_threads(void)
 
 static uint32_t add_child(void)
 {
-    return add_process((int32_t)KERNEL(getpid, 0), (int32_t)KERNEL(getppid, 0), NULL);
+    return add_process((int32_t)KERNEL(getpid, 0), (int32_t)KERNEL(getppid, 0), id_namespace(),
+                       NULL);
 }
 
 struct thread_block *arena_claim_for_vfork_child(void)
@@ -202,7 +203,7 @@ void arena_expect_spawn(const struct thread_block *block)
 
 void arena_note_spawn(int process_id, const char *path)
 {
-    add_process(process_id, (int32_t)KERNEL(getpid, 0), path);
+    add_process(process_id, (int32_t)KERNEL(getpid, 0), id_namespace(), path);
 }
 
 static void describe_command(char *command, char *const *arguments)
@@ -243,7 +244,7 @@ bool arena_attach(const char *setting, char *const *arguments)
         copy_label(process->command, own_command);
     } else {
         own_inheritance = inheritance_of_spawned(id, parent_id, namespace);
-        own_process = add_process(id, parent_id, NULL);
+        own_process = add_process(id, parent_id, namespace, NULL);
     }
     name_address_space();
     return true;

@@ -1,13 +1,10 @@
 /* Counts the users of each need, and keeps the process's needs in step. */
 #include "core/process_needs.h"
 
-#include <stdbool.h>
-#include <sys/mman.h>
-#include <time.h>
+#include "format/advice.h"
 
-#ifndef MADV_WIPEONFORK
-#define MADV_WIPEONFORK 18
-#endif
+#include <stdbool.h>
+#include <time.h>
 
 union process_page process_page;
 

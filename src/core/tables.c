@@ -9,7 +9,12 @@ uint32_t table_reserve(const struct table *table, bool essential)
     if (__atomic_load_n(table->used, __ATOMIC_RELAXED) >= limit - 1)
         return 0;
     uint32_t record = __atomic_add_fetch(table->used, 1, __ATOMIC_RELAXED);
-    return record < table->capacity ? record : 0;
+    if (record >= table->capacity)
+        return 0;
+    /* A read that faults also maps the pages nearby, which the command has made. A write does not.
+     */
+    (void)*(volatile uint64_t *)table_key(table, record);
+    return record;
 }
 
 bool table_admits_late(uint32_t stack)

@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 /* In libdw's notation: a relative folder is beside the module. */
-static char *search_path = ":.debug:/usr/lib/debug";
+static char usual_places[] = ":.debug:/usr/lib/debug";
+static char *search_path = usual_places;
 
 void debug_files_add_folder(const char *folder)
 {

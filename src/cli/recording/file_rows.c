@@ -67,8 +67,8 @@ static void add_usage(struct usage_record *sum, const struct usage_record *usage
 }
 
 /* Returns the number of calls. */
-static int64_t write_sizes(struct writer *writer, int64_t id, enum family family,
-                           const struct transfer_usage *usage)
+static uint64_t write_sizes(struct writer *writer, int64_t id, enum family family,
+                            const struct transfer_usage *usage)
 {
     uint64_t calls = 0;
     for (int size = 0; size < SIZE_CLASSES; size++) {
@@ -78,7 +78,7 @@ static int64_t write_sizes(struct writer *writer, int64_t id, enum family family
                          (id * 2 + family) * SIZE_CLASSES + size, id, operation_names[family],
                          size ? I(1) << 2 * (size - 1) : 0, I(usage->sizes[size]));
     }
-    return I(calls);
+    return calls;
 }
 
 static void write_file(struct writer *writer, int64_t id, const struct usage_record *sum)
@@ -96,8 +96,8 @@ static void write_file(struct writer *writer, int64_t id, const struct usage_rec
     g_autofree char *peer = file_peer(records, &file);
     const struct transfer_usage *reads = &sum->transfers[FAMILY_READ];
     const struct transfer_usage *writes = &sum->transfers[FAMILY_WRITE];
-    int64_t read_calls = write_sizes(writer, id, FAMILY_READ, reads);
-    int64_t write_calls = write_sizes(writer, id, FAMILY_WRITE, writes);
+    uint64_t read_calls = write_sizes(writer, id, FAMILY_READ, reads);
+    uint64_t write_calls = write_sizes(writer, id, FAMILY_WRITE, writes);
     store_insert(writer->store, "files",
                  "ittt"
                  "iiii"
@@ -106,9 +106,9 @@ static void write_file(struct writer *writer, int64_t id, const struct usage_rec
                  "itnii",
                  id, file_names_path(writer->file_names, record),
                  id == OTHER_FILES_ID ? "other" : kinds[file.row % G_N_ELEMENTS(kinds)], peer,
-                 read_calls, I(reads->bytes), nsec_of(reads->ticks),
-                 read_calls - I(reads->out_of_sequence), write_calls, I(writes->bytes),
-                 nsec_of(writes->ticks), write_calls - I(writes->out_of_sequence),
+                 I(read_calls), I(reads->bytes), nsec_of(reads->ticks),
+                 I(read_calls - reads->out_of_sequence), I(write_calls), I(writes->bytes),
+                 nsec_of(writes->ticks), I(write_calls - writes->out_of_sequence),
                  I(sum->syncs.calls), nsec_of(sum->syncs.ticks), I(sum->metadata.calls),
                  nsec_of(sum->metadata.ticks), I(sum->opens), nsec_of(sum->slowest_ticks),
                  sum->first_at ? operation_names[sum->slowest_family] : NULL,

@@ -161,6 +161,7 @@ static uint32_t write_ahead(struct writer *writer)
 
 uint64_t writer_tick(struct writer *writer, uint64_t moment)
 {
+    fresh_pages_make(&writer->fresh_pages, writer->run.records);
     symbols_open_modules(writer->symbols);
     timeline_drain(writer->timeline, false);
     bool is_busy = write_ahead(writer) >= MANY_RECORDS;

@@ -3,6 +3,7 @@
 #define CLI_RECORDING_WRITER_H
 
 #include "cli/recording/file_names.h"
+#include "cli/recording/fresh_pages.h"
 #include "cli/recording/options.h"
 #include "cli/recording/store.h"
 #include "cli/recording/symbols.h"
@@ -22,6 +23,7 @@ struct writer {
     GThread *exit_watcher;
     uint8_t *written_stacks;
     uint32_t named_stacks;
+    struct fresh_pages fresh_pages;
 
     int64_t frame_count;
 
