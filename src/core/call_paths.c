@@ -26,13 +26,10 @@ enum {
 
 struct known_path *path_search(struct path_cache *cache, struct origin origin, enum family family)
 {
-    size_t set = path_set_of(origin);
-    for (int way = 0; way < PATH_WAYS && cache->paths[set][way].origin.anchor; way++) {
-        if (path_matches(&cache->paths[set][way], origin, family)) {
-            cache->sets[set].last_hit = (uint8_t)way;
-            return &cache->paths[set][way];
-        }
-    }
+    struct path_set *set = &cache->sets[path_set_of(origin)];
+    for (int way = 0; way < set->ways_used; way++)
+        if (path_matches(&cache->paths[set->ways[way]], origin, family))
+            return set->last_hit = &cache->paths[set->ways[way]];
     return NULL;
 }
 
@@ -42,15 +39,13 @@ struct unwinding {
     bool is_checkable;
 };
 
-/* x86-64 keeps the return address at the top of a frame, and AArch64 near the bottom. */
 __attribute__((no_sanitize_address)) static const uintptr_t *
 find_word(uintptr_t start, uintptr_t end, uintptr_t address)
 {
     if (end <= start || end - start > LARGEST_SEARCHED_FRAME)
         return NULL;
-#ifdef __x86_64__
-    start = end - sizeof address;
-#endif
+    if (RETURN_ADDRESS_ENDS_FRAME)
+        start = end - sizeof address;
     for (const uintptr_t *word = (const uintptr_t *)start; word < (const uintptr_t *)end; word++)
         if (*word == address)
             return word;
@@ -138,13 +133,19 @@ static bool is_heavy(const struct known_path *path, const struct thread_block *b
             path->record->bytes * HEAVY_SHARE > totals[FAMILY_COUNTER(path->family, FIELD_BYTES)]);
 }
 
-/* The oldest way that is not heavy, since a path is counted exactly for as long as it stays. */
+/* A new way, or the oldest that is not heavy, since a path is counted exactly for as long as it
+ * stays. */
 static struct known_path *take_way(struct path_cache *cache, const struct thread_block *block,
                                    size_t index)
 {
     struct path_set *set = &cache->sets[index];
+    if (set->ways_used < PATH_WAYS) {
+        uint8_t place = set->ways[set->ways_used] = cache->paths_used++;
+        set->ways_used++;
+        return set->last_hit = &cache->paths[place];
+    }
     for (int spared = 0;; spared++) {
-        struct known_path *path = &cache->paths[index][set->last_hit = set->next_victim];
+        struct known_path *path = set->last_hit = &cache->paths[set->ways[set->next_victim]];
         set->next_victim = (set->next_victim + 1) % PATH_WAYS;
         if (spared == PATH_WAYS - 2 || !is_heavy(path, block))
             return path;

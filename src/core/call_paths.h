@@ -12,6 +12,8 @@
 
 enum { PATH_SET_BITS = 5, PATH_WAYS = 8 };
 
+_Static_assert(PATH_WAYS << PATH_SET_BITS == UINT8_MAX + 1, "a byte names a path");
+
 /* Where a call came from. The anchor is an address in its wrapper's frame. */
 struct origin {
     uintptr_t site;
@@ -34,11 +36,14 @@ struct known_path {
 struct path_cache {
     uint64_t budget_spent_until;
     uint64_t random;
+    uint8_t paths_used; /* in order, so that a short process touches few pages */
     struct path_set {
-        uint8_t last_hit;
+        struct known_path *last_hit;
+        uint8_t ways[PATH_WAYS];
+        uint8_t ways_used;
         uint8_t next_victim;
     } sets[1 << PATH_SET_BITS];
-    struct known_path paths[1 << PATH_SET_BITS][PATH_WAYS];
+    struct known_path paths[PATH_WAYS << PATH_SET_BITS];
 };
 
 #pragma GCC visibility push(hidden)
@@ -88,9 +93,9 @@ path_matches(const struct known_path *path, struct origin origin, enum family fa
 WRAPPER_INLINE struct known_path *path_find(struct path_cache *cache, struct origin origin,
                                             enum family family)
 {
-    size_t set = path_set_of(origin);
-    struct known_path *path = &cache->paths[set][cache->sets[set].last_hit];
-    return likely(path_matches(path, origin, family)) ? path : path_search(cache, origin, family);
+    struct known_path *path = cache->sets[path_set_of(origin)].last_hit;
+    return likely(path && path_matches(path, origin, family)) ? path
+                                                              : path_search(cache, origin, family);
 }
 
 #endif

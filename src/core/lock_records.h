@@ -30,15 +30,17 @@ WRAPPER_INLINE uint64_t lock_key(const void *address)
            (offset << (64 - SHARED_BITS));
 }
 
+WRAPPER_INLINE bool lock_is_current(const struct lock_record *record, enum family family)
+{
+    return likely(__atomic_load_n(&record->state, __ATOMIC_ACQUIRE) == LOCK_LIVE &&
+                  record->family == family && record->unloadings == (uint8_t)unloadings);
+}
+
 /* Returns 0 if it has no record yet. */
 WRAPPER_INLINE uint32_t lock_find(const void *address, enum family family)
 {
     uint32_t lock = table_find(TABLE_OF(locks), lock_key(address));
-    const struct lock_record *record = &records->locks[lock];
-    return likely(__atomic_load_n(&record->state, __ATOMIC_ACQUIRE) == LOCK_LIVE &&
-                  record->family == family && record->unloadings == (uint8_t)unloadings)
-               ? lock
-               : 0;
+    return lock_is_current(&records->locks[lock], family) ? lock : 0;
 }
 
 /* The site alone says little when it is inside std::mutex. So a lock gets the whole stack while it

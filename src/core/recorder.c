@@ -13,21 +13,6 @@
 #include <errno.h>
 #include <sys/mman.h>
 
-enum { KNOWN_DESCRIPTORS = 1024 };
-
-/* One thread's caches. Only the pages that it uses take memory. */
-struct recorder {
-    uintptr_t busy_at; /* the anchor of the call being recorded */
-    struct known_descriptor {
-        uint32_t file;
-        int descriptor;
-        struct usage_record *usage;
-        int64_t position; /* the file's offset, as far as this thread's own calls show */
-        int64_t next;     /* where the last transfer ended */
-    } descriptors[KNOWN_DESCRIPTORS];
-    struct path_cache paths;
-};
-
 static __attribute__((noinline)) struct recorder *make_recorder(struct thread_block *block)
 {
     if (is_in_vfork_child())
@@ -302,6 +287,19 @@ static __attribute__((noinline)) uint32_t record_new_lock_or_wait(const struct o
     return lock;
 }
 
+/* In an order that lets a signal handler find the right record or none. */
+WRAPPER_INLINE void remember_mutex(const struct observation *call, struct lock_record *record)
+{
+    struct recorder *recorder = enter(call);
+    if (!recorder)
+        return;
+    volatile struct known_mutex *known = known_mutex_at(recorder, call->object);
+    known->address = NULL;
+    known->record = record;
+    known->address = call->object;
+    leave(recorder);
+}
+
 void record_lock(const struct observation *call, bool waited)
 {
     if (!is_recording(call->block))
@@ -316,6 +314,8 @@ void record_lock(const struct observation *call, bool waited)
         /* The mutex itself keeps other threads out, as it does not from a group. */
         record->acquisitions++;
         note_holder(record, call);
+        if (!lock_wants_stack(record, call->frame))
+            remember_mutex(call, record);
     } else {
         __atomic_add_fetch(&record->acquisitions, 1, __ATOMIC_RELAXED);
     }

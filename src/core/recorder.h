@@ -2,13 +2,36 @@
 #ifndef CORE_RECORDER_H
 #define CORE_RECORDER_H
 
+#include "core/call_paths.h"
 #include "format/machine.h"
 #include "format/thread_block.h"
 
 #include <stdbool.h>
 #include <sys/stat.h>
 
-enum { AT_POSITION = -1 };
+enum { AT_POSITION = -1, KNOWN_MUTEX_BITS = 6, KNOWN_DESCRIPTORS = 1024 };
+
+/* One thread's caches. Only the pages that it uses take memory. */
+struct recorder {
+    uintptr_t busy_at; /* the anchor of the call being recorded */
+    struct known_mutex {
+        const void *address;
+        struct lock_record *record;
+    } mutexes[1 << KNOWN_MUTEX_BITS];
+    struct known_descriptor {
+        uint32_t file;
+        int descriptor;
+        struct usage_record *usage;
+        int64_t position; /* the file's offset, as far as this thread's own calls show */
+        int64_t next;     /* where the last transfer ended */
+    } descriptors[KNOWN_DESCRIPTORS];
+    struct path_cache paths;
+};
+
+WRAPPER_INLINE struct known_mutex *known_mutex_at(struct recorder *recorder, const void *address)
+{
+    return &recorder->mutexes[(uint32_t)(uintptr_t)address * 0x9e3779b9 >> (32 - KNOWN_MUTEX_BITS)];
+}
 
 /* A call that has returned. It must lie in the wrapper's own frame: its address says how deep in
  * the stack the call was made. */

@@ -30,10 +30,11 @@ WRAPPER_INLINE uint64_t *table_key(const struct table *table, uint32_t record)
  * full, so this returns NULL only if the program has written over it. */
 WRAPPER_INLINE uint32_t *table_probe(const struct table *table, uint64_t key, uint32_t *record)
 {
-    enum { MOST_PROBES = 1024 };
-    /* Locks that are neighbours take runs of words, which a step of one would pile up. */
-    uint64_t place = key;
-    for (int probe = 0; probe < MOST_PROBES; probe++, place += key >> 42 | 1) {
+    enum { MOST_PROBES = 1024, FRONT_WORDS = 1 << 13 };
+    /* The first probe stays at the front, so that a small table touches few pages. Locks that are
+     * neighbours take runs of words, which a step of one would pile up. */
+    uint64_t place = key % FRONT_WORDS;
+    for (uint64_t probe = 0; probe < MOST_PROBES; place = key + probe++ * (key >> 42 | 1)) {
         uint32_t *word = &table->index[place & table->mask];
         *record = __atomic_load_n(word, __ATOMIC_ACQUIRE);
         if (likely(!*record || (*record < table->capacity && *table_key(table, *record) == key)))

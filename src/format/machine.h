@@ -21,6 +21,7 @@
 
 #define LARGEST_PAGE_SIZE 4096
 #define CYCLE_COUNTER_CLOCK_SOURCE "tsc\n"
+#define RETURN_ADDRESS_ENDS_FRAME true
 
 static inline long kernel_call(long number, long a, long b, long c, long d, long e, long f)
 {
@@ -66,6 +67,7 @@ WRAPPER_INLINE void add_to(uint64_t *counter, uint64_t amount)
 
 #define LARGEST_PAGE_SIZE 65536
 #define CYCLE_COUNTER_CLOCK_SOURCE "arch_sys_counter\n"
+#define RETURN_ADDRESS_ENDS_FRAME false /* it lies near the bottom */
 
 static inline long kernel_call(long number, long a, long b, long c, long d, long e, long f)
 {

@@ -61,46 +61,53 @@ WRAPPER_INLINE struct call begin_lock(enum lock_kind kind, void *lock, void *sit
     return call;
 }
 
-/* Returns the thread's block if winning a free lock needs nothing but counting. */
-WRAPPER_INLINE struct thread_block *only_counts_lock(enum lock_kind kind, enum lock_way way,
-                                                     void *lock)
-{
-    struct thread_block *block = current_block;
-    needs_t needs = process_needs();
-    if (way != WAY_WAIT || unlikely(!block || !needs))
-        return NULL;
-    needs |= __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
-    const needs_t more = NEEDS_BEFORE_CALL | NEED(RECORD) | NEED(HOLD);
-    if (unlikely(needs & (more | NEED(OVERFLOW) | NEED(OWN_CODE))) &&
-        ((needs & more) || is_own_code(needs, CALL_SITE) ||
-         ((needs & NEED(OVERFLOW)) && overflow_may_come_with(block, 1))))
-        return NULL;
-    return is_mutex(kind) && unlikely(mutex_kind(lock) & MUTEX_ROBUST) ? NULL : block;
-}
-
 /* The same in a wrapper and in a function that it jumps to. */
 #define CALLER_FRAME ((uint32_t)(uintptr_t)__builtin_dwarf_cfa())
 
-/* Returns the mutex's record if winning it needs nothing but counting, there and in the thread. */
-WRAPPER_INLINE struct lock_record *only_counts_recorded(enum lock_kind kind, enum lock_way way,
-                                                        void *mutex)
+/* What winning a free lock takes. */
+struct shortcut {
+    struct thread_block *block; /* NULL if it takes more than counting */
+    struct lock_record *record; /* under the recorder, where to count it too */
+};
+
+WRAPPER_INLINE struct shortcut recorded_shortcut(struct thread_block *block, void *mutex)
 {
-    const struct thread_block *block = current_block;
-    if (!is_mutex(kind) || way != WAY_WAIT || unlikely(!block))
-        return NULL;
-    const needs_t more = NEEDS_BEFORE_CALL | NEED(HOLD) | NEED(OVERFLOW) | NEED(OWN_CODE);
-    needs_t needs = process_needs() | __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
-    if (unlikely((needs & (more | NEED(RECORD))) != NEED(RECORD) || !is_recording(block) ||
+    const struct shortcut none = { NULL, NULL };
+    if (unlikely(!block->recorder || block->is_paused ||
                  (mutex_kind(mutex) & (MUTEX_ROBUST | MUTEX_HAS_CEILING))))
-        return NULL;
-    uint32_t lock = lock_find(mutex, FAMILY_MUTEX);
-    struct lock_record *record = &records->locks[lock];
-    return likely(lock) && !lock_wants_stack(record, CALLER_FRAME) ? record : NULL;
+        return none;
+    /* The record first: a signal handler that replaces it replaces the address too. */
+    const volatile struct known_mutex *known = known_mutex_at(block->recorder, mutex);
+    struct lock_record *record = known->record;
+    if (unlikely(known->address != mutex || !lock_is_current(record, FAMILY_MUTEX) ||
+                 lock_wants_stack(record, CALLER_FRAME)))
+        return none;
+    return (struct shortcut){ block, record };
 }
 
-WRAPPER_INLINE void count_recorded(struct lock_record *record, const void *site)
+WRAPPER_INLINE struct shortcut find_shortcut(enum lock_kind kind, enum lock_way way, void *lock)
 {
-    count_lock_call(current_block, KIND_MUTEX);
+    const struct shortcut none = { NULL, NULL };
+    struct thread_block *block = current_block;
+    needs_t needs = process_needs();
+    if (way != WAY_WAIT || unlikely(!block || !needs))
+        return none;
+    needs |= __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
+    const needs_t more = NEEDS_BEFORE_CALL | NEED(HOLD);
+    if (unlikely(needs & (more | NEEDS_OF_SEAM | NEED(OWN_CODE)))) {
+        if (unlikely((needs & more) || is_own_code(needs, CALL_SITE) ||
+                     (unlikely(needs & NEED(OVERFLOW)) && overflow_may_come_with(block, 1))))
+            return none;
+        if (needs & NEED(RECORD))
+            return is_mutex(kind) ? recorded_shortcut(block, lock) : none;
+    }
+    return is_mutex(kind) && unlikely(mutex_kind(lock) & MUTEX_ROBUST)
+               ? none
+               : (struct shortcut){ block, NULL };
+}
+
+WRAPPER_INLINE void count_in_record(struct lock_record *record, const void *site)
+{
     record->acquisitions++;
     lock_set_holder(record, site, CALLER_FRAME, lock_known_stack(record, site, CALLER_FRAME));
 }
@@ -230,7 +237,7 @@ WRAPPER_INLINE void end_lock(struct call *call, enum lock_kind kind, int status)
 WRAPPER_INLINE bool unlock_matters(void)
 {
     const struct thread_block *block = current_block;
-    return unlikely((process_needs() & NEED(WHATIF)) || (block && block->held_count));
+    return unlikely((process_needs() & NEED(WHATIF)) || (likely(block) && block->held_count));
 }
 
 WRAPPER_INLINE struct call begin_unlock(void *mutex, void *site)

@@ -50,8 +50,8 @@ struct code_range own_code;
     CALL(name, needs, type, types, before; environment = FOLLOWING(call, environment), after)
 #define OLD_LAUNCH_CALL(name, ...) LAUNCH_CALL(old_##name, __VA_ARGS__)
 
-/* A free lock is counted in front, where few registers need saving, or under the recorder one step
- * behind. The second round of the rest follows an overflow handler (release_for_overflow). */
+/* A free lock is counted in front, where few registers need saving. The second round of the rest
+ * follows an overflow handler (release_for_overflow). */
 #define LOCK_CALL(name, needs, type, types, kind, way)                                  \
     static __attribute__((noinline)) type name##_in_full(PARAMETERS types, void *site)  \
     {                                                                                   \
@@ -69,31 +69,31 @@ struct code_range own_code;
             return result;                                                              \
         }                                                                               \
     }                                                                                   \
-    static __attribute__((noinline)) type name##_recorded(PARAMETERS types, void *site) \
+    static __attribute__((noinline))                                                    \
+    type name##_recorded(PARAMETERS types, void *site, struct lock_record *record)      \
     {                                                                                   \
-        struct lock_record *record = only_counts_recorded(kind, way, (void *)a1);       \
-        if (likely(record) && mutex_stays_free((void *)a1)) {                           \
-            count_recorded(record, site);                                               \
-            return REAL(name)(ARGUMENTS types);                                         \
-        }                                                                               \
-        if (likely(record && try_plain_lock(kind, (void *)a1) == 0)) {                  \
-            count_recorded(record, site);                                               \
-            return 0;                                                                   \
-        }                                                                               \
-        return name##_in_full(ARGUMENTS types, site);                                   \
+        if (unlikely(try_plain_lock(kind, (void *)a1) != 0))                            \
+            return name##_in_full(ARGUMENTS types, site);                               \
+        count_lock_call(current_block, kind);                                           \
+        count_in_record(record, site);                                                  \
+        return 0;                                                                       \
     }                                                                                   \
     type __wrap_##name(PARAMETERS types)                                                \
     {                                                                                   \
-        struct thread_block *block = only_counts_lock(kind, way, (void *)a1);           \
-        if (likely(block) && is_mutex(kind) && mutex_stays_free((void *)a1)) {          \
-            count_lock_call(block, kind);                                               \
+        struct shortcut shortcut = find_shortcut(kind, way, (void *)a1);                \
+        if (likely(shortcut.block) && is_mutex(kind) && mutex_stays_free((void *)a1)) { \
+            count_lock_call(shortcut.block, kind);                                      \
+            if (shortcut.record)                                                        \
+                count_in_record(shortcut.record, CALL_SITE);                            \
             return REAL(name)(ARGUMENTS types);                                         \
         }                                                                               \
-        if (likely(block && try_plain_lock(kind, (void *)a1) == 0)) {                   \
+        if (shortcut.record)                                                            \
+            return name##_recorded(ARGUMENTS types, CALL_SITE, shortcut.record);        \
+        if (likely(shortcut.block && try_plain_lock(kind, (void *)a1) == 0)) {          \
             count_lock_call(current_block, kind);                                       \
             return 0;                                                                   \
         }                                                                               \
-        return name##_recorded(ARGUMENTS types, CALL_SITE);                             \
+        return name##_in_full(ARGUMENTS types, CALL_SITE);                              \
     }
 
 #define KERNEL_CALL(name, needs, type, types, before, after)                                  \
