@@ -44,7 +44,7 @@ struct call {
 
 #pragma GCC visibility push(hidden)
 
-/* Calls from here are not counted, while NEED(OWN_CODE) is on. */
+/* Calls from here are not counted. NEED(OWN_CODE) is on if it is not empty. */
 extern struct code_range {
     uintptr_t start;
     uintptr_t size;
@@ -72,9 +72,9 @@ WRAPPER_INLINE void discard(struct call *call)
     call->needs = 0;
 }
 
-WRAPPER_INLINE bool is_own_code(needs_t needs, void *site)
+WRAPPER_INLINE bool is_own_code(const void *site)
 {
-    return (needs & NEED(OWN_CODE)) && (uintptr_t)site - own_code.start < own_code.size;
+    return (uintptr_t)site - own_code.start < own_code.size;
 }
 
 WRAPPER_INLINE struct call begin_from(void *site)
@@ -87,7 +87,7 @@ WRAPPER_INLINE struct call begin_from(void *site)
                          .descriptor = -1,
                          .offset = AT_POSITION };
     if (unlikely(call.needs & (NEED(OWN_CODE) | NEEDS_BEFORE_CALL))) {
-        if (is_own_code(call.needs, site))
+        if (is_own_code(site))
             discard(&call);
         else if (call.needs & NEEDS_BEFORE_CALL)
             thread_before_call(call.block, call.needs);

@@ -90,12 +90,13 @@ WRAPPER_INLINE struct shortcut find_shortcut(enum lock_kind kind, enum lock_way 
     const struct shortcut none = { NULL, NULL };
     struct thread_block *block = current_block;
     needs_t needs = process_needs();
-    if (way != WAY_WAIT || unlikely(!block || !needs))
+    /* Every static program has own code, so looking at the need first would cost it two jumps. */
+    if (way != WAY_WAIT || unlikely(!block || !needs || is_own_code(CALL_SITE)))
         return none;
     needs |= __atomic_load_n(&block->needs, __ATOMIC_RELAXED);
     const needs_t more = NEEDS_BEFORE_CALL | NEED(HOLD);
-    if (unlikely(needs & (more | NEEDS_OF_SEAM | NEED(OWN_CODE)))) {
-        if (unlikely((needs & more) || is_own_code(needs, CALL_SITE) ||
+    if (unlikely(needs & (more | NEEDS_OF_SEAM))) {
+        if (unlikely((needs & more) ||
                      (unlikely(needs & NEED(OVERFLOW)) && overflow_may_come_with(block, 1))))
             return none;
         if (needs & NEED(RECORD))

@@ -26,7 +26,7 @@ WRAPPER_INLINE int mutex_kind(const pthread_mutex_t *mutex)
  * which its trylock does not. */
 WRAPPER_INLINE bool mutex_stays_free(const pthread_mutex_t *mutex)
 {
-    return is_single_threaded() && !(mutex_kind(mutex) & MUTEX_PROCESS_SHARED) &&
+    return unlikely(is_single_threaded()) && !(mutex_kind(mutex) & MUTEX_PROCESS_SHARED) &&
            mutex->__data.__lock == 0;
 }
 

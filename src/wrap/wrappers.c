@@ -90,7 +90,7 @@ struct code_range own_code;
         if (shortcut.record)                                                            \
             return name##_recorded(ARGUMENTS types, CALL_SITE, shortcut.record);        \
         if (likely(shortcut.block && try_plain_lock(kind, (void *)a1) == 0)) {          \
-            count_lock_call(current_block, kind);                                       \
+            count_lock_call(shortcut.block, kind);                                      \
             return 0;                                                                   \
         }                                                                               \
         return name##_in_full(ARGUMENTS types, CALL_SITE);                              \
