@@ -5,7 +5,8 @@ set -eu
 need sqlite3 readelf
 workload=$BUILDDIR/ctests/platforms/support/workload
 
-# Before glibc 2.34, libpthread takes the loader's one place for a library that starts first.
+# Before glibc 2.34, libpthread takes the loader's one place for a library that starts first,
+# and the program's .preinit_array comes next.
 want=11111
 if readelf -V "$workload" | grep -q 'File: libpthread'; then want=11110; fi
 
@@ -19,3 +20,16 @@ expect "recorded bytes" \
 expect "bytes from the thread's function" "$(sqlite3 recording "
     SELECT sum(bytes) FROM call_paths JOIN stack_frames USING (stack) JOIN frames ON frame = id
     WHERE operation = 'write' AND function = 'write_in_thread'")" 10
+
+cat >early.c <<'END'
+#include <unistd.h>
+__attribute__((constructor)) static void write_early(void) { _exit(write(1, "early", 5) != 5); }
+END
+$CC -shared -fPIC early.c -o early.so
+echo 'int main(void) { return 1; }' >main.c
+$CC main.c -Wl,--no-as-needed "$PWD/early.so" -o main
+iosync stat --csv -o counts.csv -e WRITE_BYTES -- ./main
+expect_match counts.csv ,WRITE_BYTES,5,
+
+iosync record -o named -- "$workload" with arguments
+expect "the command" "$(sqlite3 named 'SELECT command FROM processes LIMIT 1')" "$workload with arguments"

@@ -10,9 +10,11 @@ defined() {
         awk '$5 ~ /GLOBAL|WEAK|UNIQUE/ && $7 != "UND" && $7 != "ABS" { print $8 }' | sort -u
 }
 
+old_hook=
+if readelf -V "$STAGE/lib/libiosync.so.0" | grep -q 'File: libpthread'; then old_hook=__gmon_start__; fi
 expect "exports" "$(defined --dyn-syms "$STAGE/lib/libiosync.so.0" | xargs)" \
-    "$(printf '%s@@IOSYNC_0\n' _coz_add_delays _coz_get_counter _coz_post_block _coz_pre_block \
-        iosync_runtime | xargs)"
+    "$(printf '%s@@IOSYNC_0\n' $old_hook _coz_add_delays _coz_get_counter _coz_post_block \
+        _coz_pre_block iosync_runtime | xargs)"
 expect "the archive's globals, other than wrappers" \
     "$(defined --syms "$STAGE/lib/libiosync.a" | grep -v '^__wrap_' | xargs)" iosync_runtime
 

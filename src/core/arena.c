@@ -218,6 +218,13 @@ static void describe_command(char *command, char *const *arguments)
     command[length] = '\0';
 }
 
+void arena_name_process(char *const *arguments)
+{
+    describe_command(own_command, arguments);
+    if (own_process)
+        copy_label(arena->processes[own_process].command, own_command);
+}
+
 /* The parent may spawn again before this program gets here, but it leaves its note first. */
 static struct inheritance inheritance_of_spawned(int32_t id, int32_t parent_id, uint64_t namespace)
 {
@@ -235,13 +242,12 @@ bool arena_attach(const char *setting, char *const *arguments)
     uint64_t namespace = id_namespace();
     int32_t id = (int32_t)KERNEL(getpid, 0);
     int32_t parent_id = (int32_t)KERNEL(getppid, 0);
-    describe_command(own_command, arguments);
     own_process = find_process(id, namespace, false);
+    arena_name_process(arguments);
     if (own_process) {
         struct shared_process *process = &arena->processes[own_process];
         own_inheritance = (struct inheritance){ process->request, process->mark };
         process->awaits_program = false;
-        copy_label(process->command, own_command);
     } else {
         own_inheritance = inheritance_of_spawned(id, parent_id, namespace);
         own_process = add_process(id, parent_id, namespace, NULL);

@@ -14,6 +14,7 @@ extern struct inheritance own_inheritance;
 
 /* At the start of a program. `setting` is the value of ARENA_VARIABLE. */
 bool arena_attach(const char *setting, char *const *arguments);
+void arena_name_process(char *const *arguments);
 
 /* In the child of a fork, which must leave its parent's blocks alone. */
 void arena_enter_child(void);
