@@ -7,17 +7,17 @@ import os
 import subprocess
 import sys
 import time
-from signal import SIGCONT, SIGKILL, SIGSTOP, SIGTERM, SIGUSR1, signal
+from signal import SIGCONT, SIGKILL, SIGRTMIN, SIGSTOP, SIGTERM, SIGUSR1, SIGXCPU, signal
 
-# It prints the sender of each SIGUSR1, until a SIGTERM.
+# It prints the sender of each signal, until a SIGTERM.
 LISTENER = """
 import os, signal, sys
-awaited = [signal.SIGUSR1, signal.SIGTERM]
+awaited = [signal.SIGUSR1, signal.SIGXCPU, signal.SIGRTMIN + 1, signal.SIGTERM]
 signal.pthread_sigmask(signal.SIG_BLOCK, awaited)
 if sys.argv[1] == "leave":
     os.setsid()
 print(os.getpid(), flush=True)
-while (got := signal.sigwaitinfo(awaited)).si_signo == signal.SIGUSR1:
+while (got := signal.sigwaitinfo(awaited)).si_signo != signal.SIGTERM:
     print(got.si_pid, flush=True)
 """
 SWEEP_SECONDS = 0.05  # from docs/stat.md
@@ -107,6 +107,14 @@ for command in "stat", "record", "whatif":
     expect_once(f"{command}, the group", job, [-job.iosync], "direct")
     job = Job(command)
     expect_once(f"{command}, iosync alone", job, [job.iosync], "passed on")
+
+for number in SIGXCPU, SIGRTMIN + 1:
+    job = Job()
+    os.killpg(job.iosync, number)
+    expect(f"signal {number}, the group", [job.sender(), *job.finish()], ["direct"])
+    job = Job()
+    os.kill(job.iosync, number)
+    expect(f"signal {number}, iosync alone", [job.sender(), *job.finish()], ["passed on"])
 
 # A sweep that takes too long on a busy machine proves nothing, and is made again.
 for order in itertools.permutations(range(3)):

@@ -33,6 +33,11 @@ sigset_t control_signals(const struct run_options *options)
                             SIGALRM,
                             SIGPIPE,
                             SIGXFSZ,
+                            SIGXCPU,
+                            SIGVTALRM,
+                            SIGPROF,
+                            SIGPWR,
+                            SIGIO,
                             options->pause_signal,
                             options->sample_signal };
     sigset_t signals;
@@ -40,6 +45,8 @@ sigset_t control_signals(const struct run_options *options)
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         if (numbers[i])
             sigaddset(&signals, numbers[i]);
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        sigaddset(&signals, number);
     return signals;
 }
 
