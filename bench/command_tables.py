@@ -24,7 +24,8 @@ class CommandTables:
             ("Each interface", "Call|PAPI|PAPI high-level|Static program|`stat`|`record`",
              self.interfaces()),
             ("Whole programs, large input",
-             "Program|Bare, ms|`stat`, %|`record`, %|At most 1%: `stat`|`record`", self.large()),
+             "Program|Bare, ms|Minimal wrapper, %|`stat`, %|`record`, %|At most 1%: `stat`|`record`",
+             self.large()),
             ("Whole programs, small input", "Program|Bare, ms|`stat`, +ms|`record`, +ms",
              self.small()),
         ]
@@ -65,13 +66,17 @@ class CommandTables:
             yield program.title, partial(self.large_cells, program)
 
     def large_cells(self, program):
-        runs = time_program(program, LARGE, self.iosync, MODES, self.repeats)
+        minimal = self.tools.minimal
+        modes = (*MODES, "minimal") if minimal.found else MODES
+        rounds = self.repeats * (2 if program in REAL_PROGRAMS else 1)
+        runs = time_program(program, LARGE, self.iosync, modes, rounds, minimal.library)
         if not runs:
-            return ["not found", "", "", "", ""]
+            return ["not found", "", "", "", "", ""]
         bare = typical(runs["bare"]).value
-        shares = [added(runs[mode], runs["bare"]).scaled(100 / bare) for mode in MODES[1:]]
-        verdicts = [verdict(share, 1) if program in REAL_PROGRAMS else "" for share in shares]
-        return [rounded(bare), *shares, *verdicts]
+        shares = {mode: added(runs[mode], runs["bare"]).scaled(100 / bare) for mode in modes}
+        ours = [shares["stat"], shares["record"]]
+        verdicts = [verdict(share, 1) if program in REAL_PROGRAMS else "" for share in ours]
+        return [rounded(bare), shares.get("minimal", "not found"), *ours, *verdicts]
 
     def small(self):
         for program in (TRUE, *REAL_PROGRAMS):

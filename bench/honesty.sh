@@ -10,7 +10,8 @@ bench() {
     "$SRCDIR/bench/run" "$BUILDDIR/bench/probe" --repeats=1 --milliseconds=1 "$@"
 }
 
-bench --rows=. >all.md || { cat all.md && fail "a row was not counted"; }
+bench --minimal="$BUILDDIR/bench/.libs/minimal.so" --rows=. >all.md ||
+    { cat all.md && fail "a row was not counted"; }
 expect_match all.md '^Darshan was not found'
 expect_match all.md 'no event added.* holds \|$'
 expect_match all.md 'only mutex events in use.* holds \|$'

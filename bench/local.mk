@@ -1,7 +1,7 @@
 ## `make bench` prints what iosync and its peers add to a call; see docs/performance.md.
 
 ## Where the peers are installed, and which rows to measure.
-APPIO = $(own_appio)
+APPIO =
 DARSHAN =
 GPROFNG = gprofng
 ROWS =
@@ -11,6 +11,10 @@ check_PROGRAMS += bench/probe
 bench_probe_SOURCES = bench/calls.c bench/counting.c bench/counting.h bench/fixture.c \
 	bench/fixture.h bench/libc.c bench/libc.h bench/operations.c bench/probe.c bench/probe.h \
 	bench/probe_threads.c bench/probe_threads.h bench/workloads.c bench/workloads.h
+check_LTLIBRARIES += bench/minimal.la
+bench_minimal_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/src
+bench_minimal_la_LDFLAGS = $(TEST_LIBRARY_FLAGS)
+bench_minimal_la_LIBADD = -ldl
 test_scripts += bench/honesty.sh
 EXTRA_DIST += bench/command_tables.py bench/darshan.conf bench/figures.py bench/programs.py \
 	bench/run bench/tables.py bench/tools.py
@@ -32,31 +36,16 @@ bench/probe-wrapped: bench/probe $(STAGED)
 bench/appio.setting: always
 	@$(call record,$(APPIO))
 
-bench/probe-appio: bench/probe bench/appio.setting \
-		$(if $(filter file,$(origin APPIO)),$(papi_work)/appio-built)
+bench/probe-appio: bench/probe bench/appio.setting
 	$(AM_V_CCLD)rm -f $@; test ! -f '$(APPIO)/lib/libpapi.a' || $(call link_static_probe,$(APPIO))
-
-## By default appio comes from the PAPI source in use, configured a second time.
-own_appio = $(papi_work)/appio
-appio_src = $(papi_work)/appio-tree/src
-
-$(papi_work)/appio-built: $(papi_work)/configured $(papi_work)/libpfm | $(papi_work)/built
-	$(AM_V_GEN)rm -rf $(own_appio) $(papi_work)/appio-tree
-	$(AM_V_at)cp -a $(papi_work)/tree $(papi_work)/appio-tree
-	$(AM_V_at)(cd $(appio_src) && rm -f *.o libpapi.* && $(AR) x libpfm4/lib/libpfm.a && \
-		eval ./configure "$$(./config.status --config)" --with-components=appio) $(logged)
-	+$(AM_V_at)$(papi_make) -C $(appio_src) libpapi.a $(logged)
-	$(AM_V_at)$(MKDIR_P) $(own_appio)/lib && cp -R $(papi_image)/include $(own_appio)
-	$(AM_V_at)cp $(appio_src)/libpapi.a $(appio_src)/libpfm4/lib/libpfm.a $(own_appio)/lib
-	@touch $@
 
 CLEANFILES += bench/probe-static bench/probe-wrapped bench/probe-appio bench/appio.setting
 
 .PHONY: bench
 bench: all
 	@$(MAKE) $(AM_MAKEFLAGS) --no-print-directory bench/probe-static bench/probe-wrapped \
-		bench/probe-appio >&2
+		bench/probe-appio bench/minimal.la >&2
 	@PAPI_IOSYNC_ROOT='$(STAGE)' $(srcdir)/bench/run bench/probe --static=bench/probe-static \
-		--wrapped=bench/probe-wrapped --iosync=stage/bin/iosync \
+		--wrapped=bench/probe-wrapped --iosync=stage/bin/iosync --minimal=bench/.libs/minimal.so \
 		--appio=bench/probe-appio --darshan='$(DARSHAN)' --gprofng='$(GPROFNG)' \
 		--rows='$(value ROWS)' $(BENCH_FLAGS)

@@ -76,7 +76,8 @@ SMALL, LARGE = 1, 20
 
 
 def prefixes(iosync):
-    return {"bare": [], "stat": [iosync, "stat", "--json", "-o", "stat.json", "--"],
+    return {"bare": [], "minimal": [],
+            "stat": [iosync, "stat", "--json", "-o", "stat.json", "--"],
             "record": [iosync, "record", "-o", "run.data", "--"],
             "perf": ["perf", "stat", "-o", "perf.txt", "--"]}
 
@@ -88,22 +89,24 @@ def counted(mode, folder):
     if mode == "record":
         with closing(sqlite3.connect(folder / "run.data")) as recording:
             return recording.execute("SELECT count(*) FROM processes").fetchone()[0] > 0
-    return mode == "bare" or "task-clock" in (folder / "perf.txt").read_text()
+    return mode != "perf" or "task-clock" in (folder / "perf.txt").read_text()
 
 
-def run_once(command, program, folder):
+def run_once(command, program, folder, preload=None):
     """Returns the milliseconds that it took."""
     for name in (program.leaves, "run.data"):
         if name:
             (folder / name).unlink(missing_ok=True)
     environment = {name: value for name, value in os.environ.items() if "MAKE" not in name}
+    if preload:
+        environment["LD_PRELOAD"] = str(preload)
     start = time.perf_counter()
     subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL,
                    stderr=subprocess.PIPE, text=True)
     return 1000 * (time.perf_counter() - start)
 
 
-def time_program(program, size, iosync, modes, rounds):
+def time_program(program, size, iosync, modes, rounds, minimal=None):
     """Returns each mode's runs, or None if a program is missing. The modes take turns."""
     command = shlex.split(program.command.format(size=size))
     commands = {mode: [*prefixes(iosync)[mode], *command] for mode in modes}
@@ -117,7 +120,8 @@ def time_program(program, size, iosync, modes, rounds):
         run_once(command, program, folder)
         for turn in range(rounds):
             for mode in (*modes, *modes)[turn % len(modes):][:len(modes)]:
-                runs[mode].append(run_once(commands[mode], program, folder))
+                preload = minimal if mode == "minimal" else None
+                runs[mode].append(run_once(commands[mode], program, folder, preload))
                 if not counted(mode, folder):
                     raise SystemExit(f"bench: {mode} did not measure {program.title}")
     return runs

@@ -37,7 +37,7 @@ class Tables:
         self.workloads = {row["name"]: row for row in map(json.loads, lines)}
 
     def all(self):
-        peers = "Bare|iosync, counts|iosync, counts and times|appio|Darshan|gprofng"
+        peers = "Bare|iosync, counts|iosync, counts and times|Minimal wrapper|appio|Darshan|gprofng"
         threads = "|".join(f"{mode}, {n}" for mode in ("Counts", "Times") for n in (1, 2, 16))
         return [
             ("Targets", "Case|iosync|Against|Result|At most|Verdict", self.targets()),
@@ -77,10 +77,11 @@ class Tables:
                        "fwrite"))
         yield (f"{self.title('fwrite')}: `STDIO_*` in use",
                partial(self.ratio, self.counts("fwrite"), tools.darshan, 1 / 20))
-        for process, idle in (("single-threaded", 0), ("threaded", 1)):
-            yield (f"Free mutex, `MUTEX_WAIT_NS`, {process} process",
-                   partial(self.ratio, self.times("mutex", idle_threads=idle), tools.gprofng,
-                           1 / 20))
+        for program, tool in (("process", self.iosync), ("static program", tools.wrapped)):
+            for threads, idle in (("single-threaded", 0), ("threaded", 1)):
+                yield (f"Free mutex, `MUTEX_WAIT_NS`, {threads} {program}",
+                       partial(self.ratio, self.times("mutex", idle_threads=idle), tools.gprofng,
+                               1 / 20, tool))
         yield ("`PAPI_read`, one event, both static",
                partial(self.ratio, Job("papi-read", "WRITE_CALLS"), tools.appio, 1.25,
                        tools.static))
@@ -155,7 +156,7 @@ class Tables:
             yield self.title(name), partial(self.peer_cells, name)
 
     def peer_cells(self, name):
-        peers = (self.tools.appio, self.tools.darshan, self.tools.gprofng)
+        peers = (self.tools.minimal, self.tools.appio, self.tools.darshan, self.tools.gprofng)
         return self.with_bare(self.measure((self.iosync, self.counts(name)),
                                            (self.iosync, self.times(name)),
                                            *((peer, Job(name)) for peer in peers)))

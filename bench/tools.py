@@ -156,6 +156,26 @@ class Command(Tool):
         return miscount(totals[self.CALLS[job.name]], result["steps"], SETUP_CALLS + job.objects)
 
 
+class Minimal(Tool):
+    """The wrappers of minimal.c."""
+
+    name = "minimal wrapper"
+
+    def __init__(self, probe, library):
+        super().__init__(probe)
+        self.library = Path(library).absolute()
+        self.found = self.library.is_file()
+
+    def sees(self, job):
+        return job.name in ("write", "read", "pread")
+
+    def prefix(self, job):
+        return ["env", f"LD_PRELOAD={self.library}", "MINIMAL_RESULT=result"]
+
+    def check(self, job, result, directory):
+        return miscount(int(Path(directory, "result").read_text()), result["steps"], SETUP_CALLS)
+
+
 class Appio(Component):
     """appio does all of its work on every call, whichever events are in use."""
 
