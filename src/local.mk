@@ -35,7 +35,8 @@ src_libruntime_la_SOURCES = \
 	src/core/recorder.c src/core/recorder.h src/core/reminders.c src/core/reminders.h \
 	src/core/segments.c src/core/segments.h src/core/speedups.c src/core/speedups.h \
 	src/core/tables.c src/core/tables.h src/core/threads.c src/core/threads.h \
-	src/core/timeline.h src/core/whatif.c src/core/whatif.h src/wrap/call.h src/wrap/calls.def \
+	src/core/timeline.h src/core/whatif.c src/core/whatif.h \
+	src/wrap/aio_internals.h src/wrap/call.h src/wrap/calls.def \
 	src/wrap/custom.c src/wrap/each_call.h src/wrap/files.h src/wrap/launch.h src/wrap/locks.h \
 	src/wrap/mutex_internals.h src/wrap/parameters.h src/wrap/real.h \
 	src/wrap/stream_internals.h src/wrap/streams.h src/wrap/system_calls.def src/wrap/table.c \

@@ -6,7 +6,7 @@ command_cflags = -std=gnu11 $(STRICT_CFLAGS)
 noinst_LTLIBRARIES += src/libcommand.la
 ## The linker takes without_pfm.c from this archive only for a program that lacks kernel_names.c.
 src_libcommand_la_SOURCES = \
-	src/cli/hand_over.c src/cli/hand_over.h src/cli/without_pfm.c \
+	src/cli/hand_over.c src/cli/hand_over.h src/cli/operations.def src/cli/without_pfm.c \
 	src/cli/commands.h src/cli/installed.c src/cli/installed.h src/cli/list.c src/cli/main.c \
 	src/cli/messages.c src/cli/messages.h src/cli/output_path.c src/cli/output_path.h \
 	src/cli/run/child.c src/cli/run/child.h src/cli/run/collector.c src/cli/run/collector.h \

@@ -11,8 +11,8 @@
 static ssize_t write_once(const FILE *stream, const char *data, size_t size)
 {
     if (stream_has(stream, STREAM_NOT_CANCELLABLE))
-        return REAL(syscall)(SYS_write, stream->_fileno, (long)data, (long)size, 0, 0, 0);
-    return REAL(write)(stream->_fileno, data, size);
+        return REAL(syscall)(SYS_write, slot_descriptor(stream), (long)data, (long)size, 0, 0, 0);
+    return REAL(write)(slot_descriptor(stream), data, size);
 }
 
 /* glibc's slot loops over short writes, which would hide them, so this does the writing itself. */

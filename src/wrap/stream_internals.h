@@ -27,6 +27,12 @@ WRAPPER_INLINE void stream_mark(FILE *stream, enum stream_flag flag)
     stream->_flags2 |= (int)flag;
 }
 
+/* For a slot, whose stream is on a file. */
+WRAPPER_INLINE int slot_descriptor(const FILE *stream)
+{
+    return stream->_fileno;
+}
+
 /* Negative for no stream, and for one in memory. Unlike fileno, it leaves errno alone. */
 WRAPPER_INLINE int stream_descriptor(const FILE *stream)
 {

@@ -14,7 +14,7 @@ WRAPPER_INLINE struct call begin_slot(const FILE *stream)
 {
     struct call call = begin_uncounted();
     call.needs &= ~NEED(OVERFLOW);
-    call.descriptor = stream->_fileno;
+    call.descriptor = slot_descriptor(stream);
     if (unlikely(stream_has(stream, STREAM_IS_EXCLUDED)))
         discard(&call);
     return call;
@@ -22,7 +22,7 @@ WRAPPER_INLINE struct call begin_slot(const FILE *stream)
 
 WRAPPER_INLINE struct call begin_slot_transfer(enum family family, const FILE *stream)
 {
-    return begin_transfer(begin_slot(stream), family, stream->_fileno);
+    return begin_transfer(begin_slot(stream), family, slot_descriptor(stream));
 }
 
 /* fclose counts the call. Only the time is taken here, so that it leaves out the flush. */

@@ -3,10 +3,10 @@
 #define WRAP_TRANSFERS_H
 
 #include "core/descriptors.h"
+#include "wrap/aio_internals.h"
 #include "wrap/call.h"
 #include "wrap/files.h"
 
-#include <aio.h>
 #include <errno.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -197,13 +197,11 @@ WRAPPER_INLINE void copied(struct call *call, int from, size_t asked, ssize_t re
     moved(call, asked, result);
 }
 
-/* POSIX aio counts in the thread that collects the result. glibc keeps the request's operation and
- * error in the control block, with bit 7 set for the 64-bit functions. */
+/* POSIX aio counts in the thread that collects the result. */
 WRAPPER_INLINE void collected(struct call *call, const struct aiocb *request, ssize_t result)
 {
-    enum { OPERATION_MASK = 0x7f };
-    int operation = request->aio_lio_opcode & OPERATION_MASK;
-    if (request->__error_code == EINPROGRESS || operation == LIO_NOP)
+    int operation = request_operation(request);
+    if (*request_error(request) == EINPROGRESS || operation == LIO_NOP)
         return;
     if (operation > LIO_NOP) {
         count(call, FAMILY_COUNTER(FAMILY_FSYNC, FIELD_CALLS), 1);
@@ -211,7 +209,7 @@ WRAPPER_INLINE void collected(struct call *call, const struct aiocb *request, ss
     }
     enter_transfer(call, operation == LIO_READ ? FAMILY_READ : FAMILY_WRITE, request->aio_fildes);
     call->offset = request->aio_offset;
-    count_outcome(call, request->aio_nbytes, result, &request->__error_code);
+    count_outcome(call, request->aio_nbytes, result, request_error(request));
 }
 
 #endif

@@ -6,33 +6,14 @@
 
 #include <string.h>
 
-/* Call paths leave out locks that were free, so their calls are the contended ones. */
 const struct operation operations[] = {
-    [OPERATION_READ] = { "read", ACTIVITY_IO, { "READ_CALLS", "READ_BYTES", "READ_NS" } },
-    [OPERATION_WRITE] = { "write", ACTIVITY_IO, { "WRITE_CALLS", "WRITE_BYTES", "WRITE_NS" } },
-    [OPERATION_FSYNC] = { "fsync", ACTIVITY_IO, { "FSYNC_CALLS", NULL, "FSYNC_NS" } },
-    [OPERATION_OPEN] = { "open", ACTIVITY_IO, { "OPEN_CALLS", NULL, "OPEN_NS" } },
-    { "close", ACTIVITY_IO, { "CLOSE_CALLS", NULL, "CLOSE_NS" } },
-    { "connect", ACTIVITY_IO, { "CONNECT_CALLS", NULL, "CONNECT_NS" } },
-    { "accept", ACTIVITY_IO, { "ACCEPT_CALLS", NULL, "ACCEPT_NS" } },
-    { "seek", ACTIVITY_IO, { "SEEK_CALLS", NULL, "SEEK_NS" } },
-    { "stat", ACTIVITY_IO, { "STAT_CALLS", NULL, "STAT_NS" } },
-    { "meta", ACTIVITY_IO, { "META_CALLS", NULL, "META_NS" } },
-    { "file_lock", ACTIVITY_IO, { "FILE_LOCK_CALLS", NULL, "FILE_LOCK_NS" } },
-    { "mutex", ACTIVITY_LOCK, { "MUTEX_CONTENDED", NULL, "MUTEX_WAIT_NS" } },
-    { "rwlock", ACTIVITY_LOCK, { "RWLOCK_CONTENDED", NULL, "RWLOCK_WAIT_NS" } },
-    { "spin", ACTIVITY_LOCK, { "SPIN_CONTENDED", NULL, "SPIN_WAIT_NS" } },
-    { "cond", ACTIVITY_WAIT, { "COND_WAIT_CALLS", NULL, "COND_WAIT_NS" } },
-    { "barrier", ACTIVITY_WAIT, { "BARRIER_WAIT_CALLS", NULL, "BARRIER_WAIT_NS" } },
-    { "sem", ACTIVITY_WAIT, { "SEM_CONTENDED", NULL, "SEM_WAIT_NS" } },
-    { "join", ACTIVITY_WAIT, { "JOIN_CALLS", NULL, "JOIN_WAIT_NS" } },
-    { "futex", ACTIVITY_WAIT, { "FUTEX_WAIT_CALLS", NULL, "FUTEX_WAIT_NS" } },
-    { "poll", ACTIVITY_IDLE, { "POLL_CALLS", NULL, "POLL_NS" } },
-    { "sigwait", ACTIVITY_IDLE, { "SIGWAIT_CALLS", NULL, "SIGWAIT_NS" } },
-    { "sleep", ACTIVITY_IDLE, { "SLEEP_CALLS", NULL, "SLEEP_NS" } },
+#define OPERATION(family, name, activity, ...) { name, ACTIVITY_##activity, { __VA_ARGS__ } },
+#include "cli/operations.def"
+#undef OPERATION
     { "mark", ACTIVITY_MARK, { NULL } },
     { 0 },
 };
+_Static_assert(G_N_ELEMENTS(operations) <= 32, "a metric has a bit for each");
 
 const struct operation *operation_find(const char *name)
 {

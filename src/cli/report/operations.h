@@ -15,8 +15,13 @@ struct operation {
     const char *events[MEASURE_COUNT]; /* NULL where no event means that measure */
 };
 
-/* The first rows of operations[], which findings look at. */
-enum { OPERATION_READ, OPERATION_WRITE, OPERATION_FSYNC, OPERATION_OPEN, WATCHED_OPERATIONS };
+/* Places in operations[]. Findings look at the first few. */
+enum {
+#define OPERATION(family, ...) OPERATION_##family,
+#include "cli/operations.def"
+#undef OPERATION
+    WATCHED_OPERATIONS = OPERATION_OPEN + 1
+};
 
 /* Ends with a row that has no name. */
 extern const struct operation operations[];

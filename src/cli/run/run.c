@@ -15,9 +15,9 @@
 #include <unistd.h>
 
 const char *const operation_names[FAMILY_COUNT] = {
-    "read", "write", "connect",   "accept", "open",    "close", "seek", "fsync",
-    "stat", "meta",  "file_lock", "mutex",  "rwlock",  "spin",  "cond", "barrier",
-    "sem",  "join",  "futex",     "poll",   "sigwait", "sleep",
+#define OPERATION(family, name, ...) [FAMILY_##family] = name,
+#include "cli/operations.def"
+#undef OPERATION
 };
 
 int64_t value_in(const struct counts *counts, const struct event *event)
