@@ -148,15 +148,15 @@ void writer_checkpoint(struct writer *writer, uint64_t moment)
 static uint32_t write_ahead(struct writer *writer)
 {
     const struct records *records = writer->run.records;
-    uint32_t first = writer->named_stacks;
+    uint32_t first = writer->stacks_seen;
+    store_run(writer->store, "BEGIN");
     for (uint32_t i = first + 1; i < TABLE_END(records, stacks) &&
                                  __atomic_load_n(&records->stacks[i].key, __ATOMIC_ACQUIRE);
-         writer->named_stacks = i++)
-        g_ptr_array_unref(symbols_stack(writer->symbols, i));
-    store_run(writer->store, "BEGIN");
+         writer->stacks_seen = i++)
+        writer_stack(writer, i);
     uint32_t files = file_rows_write_ahead(writer);
     store_run(writer->store, "COMMIT");
-    return writer->named_stacks - first + files;
+    return writer->stacks_seen - first + files;
 }
 
 uint64_t writer_tick(struct writer *writer, uint64_t moment)

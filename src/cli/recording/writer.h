@@ -22,7 +22,7 @@ struct writer {
     uint64_t next_checkpoint;
     GThread *exit_watcher;
     uint8_t *written_stacks;
-    uint32_t named_stacks;
+    uint32_t stacks_seen;
     struct fresh_pages fresh_pages;
 
     int64_t frame_count;
