@@ -21,6 +21,21 @@ objcopy --add-gnu-debuglink=planted.debug stripped linked
 record -- ./linked
 expect_planted planted.c hot_lock
 
+mkdir -p elsewhere .debug "by-name$(pwd -P)"
+ln -s ../linked elsewhere/linked
+for place in .debug "by-name$(pwd -P)" by-name; do
+    mv planted.debug "$place"
+    record --debug-dir by-name -- elsewhere/linked
+    expect_planted planted.c hot_lock
+    mv "$place/planted.debug" .
+done
+
+# A search in vain would load the debuginfod client. None of these is needed, and each is slow.
+rm iosync.data
+LD_DEBUG=files iosync record -- ./stripped 2>loaded.txt
+expect_match loaded.txt 'file=libdw'
+expect 'libraries loaded in vain' "$(grep -Ec 'file=lib(debuginfod|pfm|stdc)' loaded.txt)" 0
+
 id=$(readelf -n full | sed -n 's/.*Build ID: //p')
 folder=debug/.build-id/$(echo "$id" | cut -c1-2)
 mkdir -p "$folder" && mv planted.debug "$folder/${id#??}.debug"

@@ -49,3 +49,40 @@ for name in "$(printf 'two\nlines')" "$(printf 'not\377\376utf8')" "=a'b\"<c>%s"
     expect_rows 'odd name' "SELECT lower(hex(substr(CAST(path AS BLOB), length('$(pwd -P)/odd/') + 1)))
         FROM here WHERE write_bytes" "$(printf %s "$name" | od -An -v -tx1 | tr -d ' \n')"
 done
+
+need python3
+cat >subject.py <<'END'
+import os, sys, time
+
+def read(name):
+    file = os.open(name, os.O_RDONLY)
+    os.read(file, 100)
+    os.close(file)
+
+if sys.argv[1] == "again":
+    # The pauses let iosync write the rows, ahead and then at a checkpoint, before they change.
+    for pause, step in (0.2, 1), (0.5, 2), (0, 4):
+        for number in range(0, 400, step):
+            read(f"many/{number}")
+        time.sleep(pause)
+else:
+    for name in "real/a", "real/link", "real/c":
+        os.lstat(name)
+        read(name)
+    for _ in range(3):
+        os.close(os.open("real", os.O_RDONLY))
+    os.write(os.open("real", os.O_TMPFILE | os.O_WRONLY), b"12345")
+END
+mkdir many
+for number in $(seq 0 399); do echo 123 >"many/$number"; done
+record -- python3 subject.py again
+expect_sums
+expect_rows 'rows that changed' "SELECT read_bytes, opens, count(*), sum(calls), sum(opened) FROM here
+    JOIN file_sizes ON file_sizes.file = id JOIN openings ON openings.file = id
+    WHERE name GLOB 'many/*' GROUP BY read_bytes" '4 1 200 200 200,8 2 100 200 200,12 3 100 300 300'
+
+record -- python3 subject.py names
+expect_rows 'after lstat' "SELECT name, kind, opens, read_bytes FROM here WHERE name GLOB 'real/[a-z]*'
+    ORDER BY name" 'real/a file 1 4,real/b file 1 4,real/c file 1 4,real/link file 0 0'
+expect_rows 'a folder, and a file made in its name' "SELECT name = 'real', kind, opens, write_bytes
+    FROM here WHERE name = 'real' OR write_bytes ORDER BY 1" '0 file 1 5,1 special 3 0'
