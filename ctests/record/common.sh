@@ -38,13 +38,18 @@ expect_whole() {
 }
 
 # The counters and the tables are kept apart, so each checks the other. Each row rounds its time.
-expect_sums() {
+expect_file_sums() {
     expect_rows 'files less totals' "SELECT total(read_bytes) - $(total READ_BYTES),
         total(write_bytes) - $(total WRITE_BYTES), total(read_calls) - $(total READ_CALLS),
         total(write_calls) - $(total WRITE_CALLS), total(sync_calls) - $(total FSYNC_CALLS),
         total(opens) + $(total OPEN_ERR) - $(total OPEN_CALLS),
         abs(total(read_ns + write_ns + sync_ns + meta_ns) - $(total IO_NS)) <= 4 * count(*)
         FROM files" '0.0 0.0 0.0 0.0 0.0 0.0 1'
+}
+
+# For a program whose only failed tries are of mutexes.
+expect_sums() {
+    expect_file_sums
     expect_rows 'locks less totals' "SELECT total(acquisitions) + $(total 'MUTEX_TRY_FAILED, MUTEX_TIMEOUTS')
         - $(total 'MUTEX_LOCK_CALLS, RWLOCK_READ_CALLS, RWLOCK_WRITE_CALLS, SPIN_LOCK_CALLS')
         - $(total 'SEM_WAIT_CALLS, COND_WAIT_CALLS, BARRIER_WAIT_CALLS, FUTEX_WAIT_CALLS'),

@@ -14,6 +14,7 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
+/* For text, which has no zero bytes. */
 static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
 {
     uint64_t word;
@@ -21,8 +22,8 @@ static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
         memcpy(&word, bytes, sizeof word);
         hash = hash_word(hash, word);
     }
-    for (word = 1; size > 0; size--)
-        word = word << 8 | (unsigned char)*bytes++;
+    word = 0;
+    memcpy(&word, bytes, size);
     return hash_word(hash, word);
 }
 
