@@ -77,8 +77,9 @@ mkdir many
 for number in $(seq 0 399); do echo 123 >"many/$number"; done
 record -- python3 subject.py again
 expect_file_sums
-expect_rows 'rows that changed' "SELECT read_bytes, opens, count(*), sum(calls), sum(opened) FROM here
-    JOIN file_sizes ON file_sizes.file = id JOIN openings ON openings.file = id
+expect_rows 'rows that changed' "SELECT read_bytes, opens, count(*),
+    sum((SELECT sum(calls) FROM file_sizes WHERE file = id)),
+    sum((SELECT sum(opened) FROM openings WHERE file = id)) FROM here
     WHERE name GLOB 'many/*' GROUP BY read_bytes" '4 1 200 200 200,8 2 100 200 200,12 3 100 300 300'
 
 record -- python3 subject.py names
