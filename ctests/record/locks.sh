@@ -20,3 +20,21 @@ expect_rows 'objects at one address' 'SELECT name, acquisitions, contended FROM 
     "scenario_reuse (locks.c:$(line_of locks.c earlier)) 5 0,\
 fight_over (workload.c:$(line_of workload.c first)) 3 1,scenario_reuse (locks.c:$(line_of locks.c later)) 1 0"
 expect_rows 'addresses' 'SELECT count(DISTINCT address) FROM locks' 1
+
+# A mutex that is often locked and never fought over is counted without a search for its record.
+for has_threads in 0 1; do
+    record -- "$workload" quiet $has_threads
+    expect_sums
+    expect_rows 'quiet mutexes' "SELECT name, kind, acquisitions FROM locks
+        WHERE name IN ('remade', 'overlaid', 'forked', 'paused', 'fought') ORDER BY id" \
+        "remade mutex 100,remade mutex 100,overlaid mutex 100,overlaid rwlock 1,overlaid mutex 100,\
+forked mutex 200,forked mutex 100,paused mutex 200,fought mutex 103"
+    expect_rows 'more than a thread remembers' "SELECT acquisitions, count(*) FROM locks
+        WHERE name GLOB 'crowd*' GROUP BY acquisitions" '300 200'
+    expect_rows 'holder of a quiet mutex' 'SELECT line FROM lock_waits
+        JOIN sites ON sites.stack = holder_stack' "$(line_of workload.c holder)"
+
+    [ "$(uname -m)" = x86_64 ] || continue
+    iosync record -- "$workload" interrupted $has_threads >wins.txt || fail interrupted
+    expect_rows 'under signals' "SELECT acquisitions FROM locks WHERE name = 'stepped'" "$(cat wins.txt)"
+done

@@ -102,6 +102,9 @@ uint32_t lock_add(const struct thread_block *block, const void *address, enum fa
     if ((!earlier || (state != LOCK_BEING_RENEWED && is_worth_keeping(record))) &&
         has_room(stack, waited) && (lock = table_reserve(TABLE_OF(locks), false))) {
         records->locks[lock] = fresh;
+        /* A thread's cache may still lead to it, though the index no longer will. */
+        if (earlier)
+            __atomic_store_n(&record->state, LOCK_DESTROYED, __ATOMIC_RELAXED);
         return table_publish(TABLE_OF(locks), lock, lock_key(address), earlier);
     }
     if (earlier && renew(earlier, state, &fresh))

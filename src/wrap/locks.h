@@ -76,8 +76,10 @@ WRAPPER_INLINE struct shortcut recorded_shortcut(struct thread_block *block, voi
     if (unlikely(!block->recorder || block->is_paused ||
                  (mutex_kind(mutex) & (MUTEX_ROBUST | MUTEX_HAS_CEILING))))
         return none;
-    /* The record first: a signal handler that replaces it replaces the address too. */
+    /* A signal handler may put this mutex in, or another, so the address is read on both sides. */
     const volatile struct known_mutex *known = known_mutex_at(block->recorder, mutex);
+    if (unlikely(known->address != mutex))
+        return none;
     struct lock_record *record = known->record;
     if (unlikely(known->address != mutex || !lock_is_current(record, FAMILY_MUTEX) ||
                  lock_wants_stack(record, CALLER_FRAME)))
@@ -109,7 +111,7 @@ WRAPPER_INLINE struct shortcut find_shortcut(enum lock_kind kind, enum lock_way 
 
 WRAPPER_INLINE void count_in_record(struct lock_record *record, const void *site)
 {
-    record->acquisitions++;
+    add_to(&record->acquisitions, 1);
     lock_set_holder(record, site, CALLER_FRAME, lock_known_stack(record, site, CALLER_FRAME));
 }
 

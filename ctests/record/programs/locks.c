@@ -1,8 +1,10 @@
 /* Scenarios for what is recorded of each lock. */
 #include "workload.h"
 
+#include <iosync.h>
 #include <linux/futex.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <sys/syscall.h>
 
 static struct {
@@ -80,3 +82,106 @@ SCENARIO(reuse)
     place.rwlock = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
     pthread_rwlock_rdlock(&place.rwlock); /* @later */
 }
+
+/* Well past the acquisitions after which the wrapper counts a mutex by itself. */
+enum { OFTEN = 100 };
+
+static void *lock_often(void *mutex)
+{
+    for (int i = 0; i < OFTEN; i++)
+        MUST(pthread_mutex_lock(mutex) == 0 && pthread_mutex_unlock(mutex) == 0);
+    return NULL;
+}
+
+static void have_had_threads(void)
+{
+    static pthread_mutex_t of_thread = PTHREAD_MUTEX_INITIALIZER;
+    pthread_t thread;
+    MUST(pthread_create(&thread, NULL, lock_often, &of_thread) == 0);
+    MUST(pthread_join(thread, NULL) == 0);
+}
+
+/* The number says whether the process has threads, without which libc locks in another way. */
+SCENARIO(quiet)
+{
+    static pthread_mutex_t remade, forked, paused, fought, crowd[200];
+    static union {
+        pthread_mutex_t mutex;
+        pthread_rwlock_t rwlock;
+    } overlaid;
+    if (number)
+        have_had_threads();
+
+    lock_often(&remade);
+    MUST(pthread_mutex_destroy(&remade) == 0 && pthread_mutex_init(&remade, NULL) == 0);
+    lock_often(&remade);
+
+    lock_often(&overlaid.mutex);
+    overlaid.rwlock = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
+    MUST(pthread_rwlock_rdlock(&overlaid.rwlock) == 0);
+    MUST(pthread_mutex_init(&overlaid.mutex, NULL) == 0);
+    lock_often(&overlaid.mutex);
+
+    lock_often(&forked);
+    pid_t child = fork();
+    lock_often(&forked);
+    if (child == 0)
+        _exit(0);
+    await_child(child);
+
+    lock_often(&paused);
+    iosync_pause(IOSYNC_THREAD);
+    lock_often(&paused);
+    iosync_resume(IOSYNC_THREAD);
+    lock_often(&paused);
+
+    for (int round = 0; round < 3; round++)
+        for (size_t i = 0; i < sizeof crowd / sizeof *crowd; i++)
+            lock_often(&crowd[i]);
+
+    lock_often(&fought);
+    fight_over(&fought);
+}
+
+#ifdef __x86_64__
+
+static pthread_mutex_t stepped;
+static volatile sig_atomic_t steps_left;
+static volatile sig_atomic_t wins_in_handler;
+
+static void step(int number, siginfo_t *signal, void *context)
+{
+    enum { TRAP_FLAG = 0x100 };
+    (void)number, (void)signal;
+    greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
+    *flags = steps_left ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
+    if (steps_left-- == 0 && pthread_mutex_trylock(&stepped) == 0) {
+        wins_in_handler++;
+        pthread_mutex_unlock(&stepped);
+    }
+}
+
+/* A handler tries a mutex after each instruction of locking it in turn, with the mutex in the
+ * thread's cache and without. Prints how often it was won. */
+SCENARIO(interrupted)
+{
+    enum { MOST_STEPS = 250 };
+    static pthread_mutex_t others[500];
+    if (number)
+        have_had_threads();
+    sigaction(SIGTRAP, &(struct sigaction){ .sa_sigaction = step, .sa_flags = SA_SIGINFO }, NULL);
+    lock_often(&stepped);
+    for (int round = 0; round < 2 * MOST_STEPS; round++) {
+        for (size_t i = 0; round % 2 && i < sizeof others / sizeof *others; i++)
+            lock_often(&others[i]);
+        steps_left = round / 2;
+        raise(SIGTRAP);
+        pthread_mutex_lock(&stepped);
+        pthread_mutex_unlock(&stepped);
+        while (steps_left >= 0) {
+        }
+    }
+    printf("%d\n", OFTEN + 2 * MOST_STEPS + wins_in_handler);
+}
+
+#endif
