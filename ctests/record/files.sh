@@ -65,6 +65,17 @@ if sys.argv[1] == "again":
         for number in range(0, 400, step):
             read(f"many/{number}")
         time.sleep(pause)
+elif sys.argv[1] == "replaced":
+    read("real/a")
+    for name in "real/to_pipe", "real/to_link":
+        os.lstat(name)
+        os.unlink(name)
+    os.mkfifo("real/to_pipe")
+    os.open("real/to_pipe", os.O_RDWR)
+    os.symlink("b", "real/to_link")
+    read("real/to_link")
+    os.open("folder", os.O_PATH | os.O_NOFOLLOW)
+    os.open("folder", os.O_RDONLY)
 else:
     for name in "real/a", "real/link", "real/c":
         os.lstat(name)
@@ -87,3 +98,10 @@ expect_rows 'after lstat' "SELECT name, kind, opens, read_bytes FROM here WHERE 
     ORDER BY name" 'real/a file 1 4,real/b file 1 4,real/c file 1 4,real/link file 0 0'
 expect_rows 'a folder, and a file made in its name' "SELECT name = 'real', kind, opens, write_bytes
     FROM here WHERE name = 'real' OR write_bytes ORDER BY 1" '0 file 1 5,1 special 3 0'
+
+touch real/to_pipe real/to_link
+record -- python3 subject.py replaced
+expect_rows 'replaced after lstat' "SELECT name, kind, opens FROM here WHERE name GLOB 'real/[b-z]*'
+    ORDER BY name" 'real/b file 1,real/to_link file 0,real/to_pipe pipe 1'
+expect_rows 'a link opened, and then followed' "SELECT name, opens FROM here
+    WHERE name IN ('folder', 'real') ORDER BY name" 'folder 1,real 1'

@@ -29,7 +29,7 @@ void descriptor_remember_file(int descriptor, uint32_t file)
     remember(descriptor, UINT32_MAX << ROW_BITS, file << ROW_BITS);
 }
 
-static enum row row_of_mode(mode_t mode)
+enum row row_of_mode(mode_t mode)
 {
     if (S_ISREG(mode) || S_ISBLK(mode))
         return ROW_FILE;
@@ -38,14 +38,18 @@ static enum row row_of_mode(mode_t mode)
     return S_ISFIFO(mode) ? ROW_PIPE : ROW_OTHER;
 }
 
-enum row descriptor_classify(int descriptor)
+mode_t descriptor_learn_mode(int descriptor)
 {
     struct stat status = { 0 };
     if (KERNEL(fstat, descriptor, &status) < 0)
-        return ROW_OTHER;
-    enum row row = row_of_mode(status.st_mode);
-    remember(descriptor, (1 << ROW_BITS) - 1, row);
-    return row;
+        return 0;
+    remember(descriptor, (1 << ROW_BITS) - 1, row_of_mode(status.st_mode));
+    return status.st_mode;
+}
+
+enum row descriptor_classify(int descriptor)
+{
+    return row_of_mode(descriptor_learn_mode(descriptor));
 }
 
 void descriptors_forget_between(unsigned int first, unsigned int last)

@@ -6,6 +6,7 @@
 #include "format/machine.h"
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 /* The kernel's default ceiling. Higher descriptors work, at one fstat per transfer. */
 enum { REMEMBERED_DESCRIPTORS = 1 << 20, ROW_BITS = 3 };
@@ -16,6 +17,8 @@ enum { REMEMBERED_DESCRIPTORS = 1 << 20, ROW_BITS = 3 };
 extern uint32_t descriptor_entries[REMEMBERED_DESCRIPTORS];
 
 void descriptor_remember_file(int descriptor, uint32_t file);
+enum row row_of_mode(mode_t mode);
+mode_t descriptor_learn_mode(int descriptor); /* 0 if it is not open */
 enum row descriptor_classify(int descriptor);
 bool descriptor_is_open(int descriptor);
 bool descriptor_is_ready(int descriptor, short poll_event);

@@ -115,8 +115,12 @@ static bool name_by_inode(int descriptor, char name[PATH_MAX])
 
 static uint32_t remember(int descriptor, uint32_t file)
 {
-    if (file && records->files[file].row == ROW_ALL && !records->files[file].is_group)
-        records->files[file].row = descriptor_classify(descriptor);
+    struct file_record *record = &records->files[file];
+    if (file && record->row == ROW_ALL && !record->is_group) {
+        mode_t mode = descriptor_learn_mode(descriptor);
+        record->is_link = S_ISLNK(mode);
+        __atomic_store_n(&record->row, row_of_mode(mode), __ATOMIC_RELEASE);
+    }
     if (is_in_vfork_child())
         descriptor_forget(descriptor);
     else
@@ -206,8 +210,8 @@ uint32_t file_of_opened_path(int descriptor, int directory, const char *path, ui
     uint32_t file = table_find(TABLE_OF(files), key);
     const struct file_record *known = &records->files[file];
     /* O_TMPFILE makes a file of a folder's name. */
-    if (file && (known->row == ROW_FILE ||
-                 (known->row == ROW_OTHER && descriptor_classify(descriptor) == ROW_OTHER)))
+    if (file && (known->row == ROW_FILE || (known->row == ROW_OTHER && !known->is_link &&
+                                            descriptor_classify(descriptor) == ROW_OTHER)))
         return remember(descriptor, file);
 
     uint64_t folder = hash_folder(name);

@@ -220,6 +220,8 @@ static void record_file_call(struct recorder *recorder, const struct observation
     uint32_t file = file_of_call(recorder, call);
     if (call->link_status)
         file_note_link_status(file, call->result == 0 && S_ISREG(call->link_status->st_mode));
+    else if (call->family == FAMILY_META)
+        file_note_link_status(file, false); /* it may have been removed or replaced */
     struct usage_record *usage = usage_of(call->block, file);
     struct call_usage *calls = call->family == FAMILY_FSYNC ? &usage->syncs : &usage->metadata;
     add_to(&calls->calls, 1);

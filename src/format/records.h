@@ -70,6 +70,7 @@ struct file_record {
     uint32_t far_end;     /* for channels.c */
     uint32_t first_usage; /* these two for tables.h */
     uint32_t first_opening;
+    uint8_t is_link;          /* that O_PATH opened without following it */
     uint8_t was_seen_regular; /* by lstat */
     uint8_t was_compared;     /* with file_globs */
 };
