@@ -59,4 +59,28 @@ line=$(line_of plugin.c write)
 expect_rows 'libraries' "SELECT function, line, bytes FROM call_paths JOIN sites USING (stack)
     WHERE source GLOB '*/plugin.c' ORDER BY bytes" "first_write $line 1,second_write $line 2"
 expect_rows 'their locks' 'SELECT name, acquisitions FROM locks ORDER BY name' 'first_lock 1,second_lock 1'
+
+# cp empties the file that it overwrites. Here iosync has read it, and has a new stack still to name.
+need python3
+$CC -g -c -fPIC -Dplugin_run=late_run "$programs/plugin.c" -o late.o
+$CC -g -shared -fPIC "$programs/plugin.c" late.o -o emptied.so
+rm go iosync.data
+iosync record --every-call -- python3 -c 'import ctypes, os, time
+library = ctypes.CDLL("./emptied.so")
+library.plugin_run(1, 1)
+while not os.path.exists("go"):
+    time.sleep(0.02)
+library.late_run(1, 2)
+os.truncate("emptied.so", 0)
+os._exit(0)' >/dev/null &
+has_read() {
+    [ "$(ask "SELECT count(*) FROM locks WHERE name = 'plugin_lock'")" = 1 ]
+}
+await has_read
+touch go
+wait $! || fail 'recording a library that is emptied'
+expect_rows 'emptied' "SELECT count(*) FROM locks WHERE name = 'plugin_lock';
+    SELECT function, bytes FROM call_paths JOIN sites USING (stack)
+    WHERE module GLOB '*/emptied.so' ORDER BY bytes" '2,plugin_write 1,plugin_write 2'
+
 [ "$(cat same.txt)" = 1 ] || skip 'the loader gave the libraries different addresses'

@@ -7,8 +7,10 @@
 #include <dlfcn.h>
 #include <dwarf.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct span {
@@ -19,7 +21,12 @@ struct span {
     Dwarf_Die die;    /* of a unit or a function */
 };
 
+/* libdw maps the file, and cp may empty it at any time. So the symbols' names are copies, and lines
+ * are looked up only while it is whole. */
 struct debug_info {
+    int descriptor;
+    off_t size;
+    GStringChunk *names;
     GArray *symbols;
     GArray *units;
     GHashTable *functions_of_units;
@@ -70,6 +77,7 @@ static void index_symbols(struct debug_info *info, Dwfl_Module *module)
         if (!span.name || section == SHN_UNDEF || !symbol.st_size ||
             GELF_ST_TYPE(symbol.st_info) == STT_TLS)
             continue;
+        span.name = g_string_chunk_insert(info->names, span.name);
         span.end = span.start + symbol.st_size;
         span.preference = -(int)strspn(span.name, "_");
         g_array_append_val(info->symbols, span);
@@ -99,6 +107,12 @@ static GArray *new_spans(void)
     return g_array_new(FALSE, FALSE, sizeof(struct span));
 }
 
+static off_t size_of(int descriptor)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 ? status.st_size : 0;
+}
+
 struct debug_info *debug_info_open(int descriptor, const char *path, GBytes *build_id,
                                    bool with_lines)
 {
@@ -112,7 +126,12 @@ struct debug_info *debug_info_open(int descriptor, const char *path, GBytes *bui
         return NULL;
     }
     struct debug_info *info = g_new0(struct debug_info, 1);
-    *info = (struct debug_info){ new_spans(), new_spans(), g_hash_table_new(NULL, NULL), 0 };
+    *info = (struct debug_info){ .descriptor = descriptor,
+                                 .size = size_of(descriptor),
+                                 .names = g_string_chunk_new(BUFSIZ),
+                                 .symbols = new_spans(),
+                                 .units = new_spans(),
+                                 .functions_of_units = g_hash_table_new(NULL, NULL) };
     index_symbols(info, module);
     if (with_lines)
         index_units(info, module);
@@ -232,6 +251,8 @@ void debug_info_frames(struct debug_info *info, uint64_t address, GArray *frames
     guint first = frames->len;
     address -= info->bias;
     struct span *unit = find_span(info->units, address);
+    if (unit && size_of(info->descriptor) != info->size)
+        unit = NULL;
     struct span *function = unit ? find_span(functions_of(info, &unit->die), address) : NULL;
     if (function) {
         Dwarf_Die scope = function->die;
