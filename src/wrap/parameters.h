@@ -1,4 +1,4 @@
-/* Turns a row's list of types into parameters, arguments or variables named a1, a2... */
+/* Turns a row's list of types into parameters or arguments named a1, a2... */
 #ifndef WRAP_PARAMETERS_H
 #define WRAP_PARAMETERS_H
 
@@ -24,10 +24,10 @@
 
 #define PARAMETERS(...) EACH(PARAMETER, void, __VA_ARGS__)
 #define ARGUMENTS(...) EACH(ARGUMENT, , __VA_ARGS__)
+#define LAST_ARGUMENT(...) JOIN(a, ARITY(__VA_ARGS__))
 /* These two are never empty, so that more can follow them. */
 #define LEADING_PARAMETERS(...) EACH(PARAMETER, int none, __VA_ARGS__)
 #define WORDS_AS(...) EACH(WORD_AS, 0, __VA_ARGS__)
-#define LAST_ARGUMENT(...) JOIN(a, ARITY(__VA_ARGS__))
 // clang-format on
 
 #endif
