@@ -57,8 +57,8 @@ class StatCommand:
             for thread, calls in threads.items()
             if any('/iosync"' in calls[at].arguments for at in programs(calls))
         )
-        (child,) = (call.result for call in threads[own] if call.name.startswith("clone"))
+        witness, child = (call.result for call in threads[own] if call.name.startswith("clone"))
         for thread, calls in threads.items():
-            if thread != own:
+            if thread not in (own, witness):
                 # Until its first execve, the child is still iosync.
                 yield from calls[programs(calls)[0] :] if thread == child else calls
