@@ -101,3 +101,8 @@ expect_refusal "cannot write 'missing/out': No such" iosync report -o missing/ou
 expect_refusal "no format 'xml'.*json" iosync report -f xml
 expect_refusal "do not carry 'OPEN_FDS'.*WRITE_BYTES" iosync report -f folded -m OPEN_FDS
 expect_refusal 'takes a number' iosync report --top=-1
+
+example long.data "UPDATE frames SET function = 'a::rather::long::name::of::' || function"
+iosync report long.data >text
+expect_match text '^      400 ms at a::rather::long::name::of::work \(store.c:58\),$'
+expect_match text '^        held from a::rather::long::name::of::compact \(store.c:33\)$'

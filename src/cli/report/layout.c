@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { PAGE_WIDTH = 100, GAP = 2, LEAST_NAME_WIDTH = 16, MOST_COLUMNS = 16 };
+enum { PAGE_WIDTH = 100, REMARK_INDENT = 6, GAP = 2, LEAST_NAME_WIDTH = 16, MOST_COLUMNS = 16 };
 
 /* No printable text starts with this, so it can tell a remark from a name. */
 static const char remark_sign = '\t';
@@ -98,6 +98,12 @@ void table_remark(struct table *table, const char *format, ...)
     va_end(arguments);
 }
 
+bool remark_fits(const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    return width_of(printable) <= PAGE_WIDTH - REMARK_INDENT;
+}
+
 void table_cell(struct table *table, const char *format, ...)
 {
     va_list arguments;
@@ -142,7 +148,8 @@ static void measure(const struct table *table, int *widths)
 static void print_row(FILE *stream, char **cells, const int *widths, size_t columns)
 {
     if (cells[0][0] == remark_sign) {
-        print_shortened(stream, cells[0] + 1, PAGE_WIDTH - fprintf(stream, "      "));
+        print_shortened(stream, cells[0] + 1,
+                        PAGE_WIDTH - fprintf(stream, "%*s", REMARK_INDENT, ""));
     } else {
         int padding = widths[0] - print_shortened(stream, cells[0], widths[0]);
         for (size_t column = 1; column < columns; column++) {

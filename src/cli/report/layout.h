@@ -3,6 +3,7 @@
 #define CLI_REPORT_LAYOUT_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -24,6 +25,7 @@ struct table table_start(const char *const *headings);
 void table_row(struct table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A line under a row, which may use the whole width. */
 void table_remark(struct table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool remark_fits(const char *text);
 void table_cell(struct table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* These leave zeros empty. */
 void table_count(struct table *table, int64_t count);

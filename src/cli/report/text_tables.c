@@ -93,12 +93,25 @@ static void print_files(FILE *stream, const struct report *report, const struct 
     table_finish(stream, &table, report->files.count);
 }
 
+/* On two lines if need be, since shortening one would cut out the waiter's file. */
+static void add_waiting_site(struct table *table, const struct lock_wait *wait)
+{
+    const char *waiter = phrase("%s at %s", text_time(wait->wait_ns).text, label_of(wait->site));
+    const char *whole =
+        wait->holder ? phrase("%s, held from %s", waiter, wait->holder->label) : waiter;
+    if (!wait->holder || remark_fits(whole)) {
+        table_remark(table, "%s", whole);
+    } else {
+        table_remark(table, "%s,", waiter);
+        table_remark(table, "  held from %s", wait->holder->label);
+    }
+}
+
 static void add_waiters(struct table *table, const struct report *report, const struct lock *lock)
 {
     const struct lock_wait *wait = lock->sites;
     for (int i = 0; wait && i < 2; wait = wait->row.next, i++)
-        table_remark(table, "%s at %s%s%s", text_time(wait->wait_ns).text, label_of(wait->site),
-                     wait->holder ? ", held from " : "", wait->holder ? wait->holder->label : "");
+        add_waiting_site(table, wait);
     int64_t others = -1;
     for (wait = lock->threads; wait; wait = wait->row.next)
         others++;
