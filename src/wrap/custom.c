@@ -48,7 +48,7 @@ static __attribute__((noinline)) int unlock_in_full(void *mutex, int (*unlock)(v
     return result;
 }
 
-int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex)
+__attribute__((aligned(CACHE_LINE))) int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex)
 {
     if (unlock_matters())
         return unlock_in_full(mutex, (int (*)(void *))real_calls[CALL_pthread_mutex_unlock],

@@ -50,8 +50,8 @@ struct code_range own_code;
     CALL(name, needs, type, types, before; environment = FOLLOWING(call, environment), after)
 #define OLD_LAUNCH_CALL(name, ...) LAUNCH_CALL(old_##name, __VA_ARGS__)
 
-/* A free lock is counted in front, where few registers need saving. The second round of the rest
- * follows an overflow handler (release_for_overflow). */
+/* A free lock is counted in front, where few registers need saving and even the alignment shows.
+ * The second round of the rest follows an overflow handler (release_for_overflow). */
 #define LOCK_CALL(name, needs, type, types, kind, way)                                  \
     static __attribute__((noinline)) type name##_in_full(PARAMETERS types, void *site)  \
     {                                                                                   \
@@ -78,7 +78,7 @@ struct code_range own_code;
         count_in_record(record, site);                                                  \
         return 0;                                                                       \
     }                                                                                   \
-    type __wrap_##name(PARAMETERS types)                                                \
+    __attribute__((aligned(CACHE_LINE))) type __wrap_##name(PARAMETERS types)           \
     {                                                                                   \
         struct shortcut shortcut = find_shortcut(kind, way, (void *)a1);                \
         if (likely(shortcut.block) && is_mutex(kind) && mutex_stays_free((void *)a1)) { \
