@@ -3,8 +3,7 @@
 from functools import partial
 
 from figures import rounded
-from programs import (LARGE, MANY_PROCESSES, REAL_PROGRAMS, SMALL, TRUE, added, time_program,
-                      typical)
+from programs import MANY_PROCESSES, REAL_PROGRAMS, SMALL, TRUE, added, time_program, typical
 from tables import fraction, verdict
 from tools import Job
 
@@ -12,7 +11,8 @@ MODES = ("bare", "stat", "record")
 
 
 class CommandTables:
-    def __init__(self, tables, iosync):
+    def __init__(self, tables, iosync, large_size):
+        self.large_size = large_size
         self.tables = tables
         self.tools = tables.tools
         self.iosync = iosync
@@ -69,7 +69,7 @@ class CommandTables:
         minimal = self.tools.minimal
         modes = (*MODES, "minimal") if minimal.found else MODES
         rounds = self.repeats * (2 if program in REAL_PROGRAMS else 1)
-        runs = time_program(program, LARGE, self.iosync, modes, rounds, minimal.library)
+        runs = time_program(program, self.large_size, self.iosync, modes, rounds, minimal.library)
         if not runs:
             return ["not found", "", "", "", "", ""]
         bare = typical(runs["bare"]).value

@@ -67,12 +67,12 @@ REAL_PROGRAMS = (
             " --norandommap --io_size={size}00m"),
 )
 MANY_PROCESSES = (
-    Program("A shell loop of 5,000 processes",
+    Program("A shell loop of `true`",
             "sh -c 'i=0; while [ $i -lt $(({size} * 250)) ]; do /bin/true; i=$((i + 1)); done'"),
-    Program("`make -j4` of 80 C files", "make -sB -j4", write_project),
+    Program("`make -j4` of tiny C files", "make -sB -j4", write_project),
 )
 TRUE = Program("`true`", "true")
-SMALL, LARGE = 1, 20
+SMALL = 1
 
 
 def prefixes(iosync):
