@@ -86,7 +86,9 @@ static char *append_number(char *end, uint64_t number)
 {
     if (number >= 10)
         end = append_number(end, number / 10);
-    return stpcpy(end, (char[]){ (char)('0' + number % 10), '\0' });
+    *end++ = (char)('0' + number % 10);
+    *end = '\0';
+    return end;
 }
 
 /* Leaves the name alone if it fails. */

@@ -40,7 +40,7 @@ WRAPPER_INLINE void exec_failed(const struct call *call)
 static __attribute__((noinline)) long exec_by_number(long number, const long *words)
 {
     /* execveat has a folder's descriptor before execve's three arguments. */
-    int path = number == SYS_execveat;
+    int path = number != SYS_execve;
     long own[] = { words[0], words[1], words[2], words[3], words[4] };
     struct call call = begin_exec((const char *)own[path]);
     own[path + 2] = (long)FOLLOWING(call, (char *const *)own[path + 2]);
