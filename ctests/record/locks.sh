@@ -38,3 +38,12 @@ forked mutex 200,forked mutex 100,paused mutex 200,fought mutex 103"
     iosync record -- "$workload" interrupted $has_threads >wins.txt || fail interrupted
     expect_rows 'under signals' "SELECT acquisitions FROM locks WHERE name = 'stepped'" "$(cat wins.txt)"
 done
+
+# whatif keeps a list of the held targets, which a handler tidies too. UBSan sees a slip there.
+if [ "$(uname -m)" = x86_64 ]; then
+    rm iosync.data
+    iosync whatif --target lock:stepped --progress MUTEX_LOCK_CALLS -- "$workload" interrupted_unlock \
+        >wins.txt || fail 'interrupted under whatif'
+    expect_rows 'under signals and whatif' "SELECT acquisitions FROM locks WHERE name = 'stepped'" \
+        "$(cat wins.txt)"
+fi

@@ -16,7 +16,9 @@ enum {
 
 static __thread struct {
     struct lock_record *held[HELD_TARGETS];
-    int held_count;
+    /* A bit for each place in use. Unlike a count, it is none the worse if a signal handler frees
+     * the place that the thread was about to. */
+    unsigned int held_places;
     uint64_t held_since; /* in virtual time: what came before is credited */
     /* Of FULL_SPEEDUP: the highest share that the target line has lately had between two looks. */
     uint32_t line_share;
@@ -54,11 +56,12 @@ static void set_notice(const struct thread_block *block, uint32_t speedup)
 static targets_t held_targets(const struct thread_block *block)
 {
     targets_t targets = 0;
-    for (int i = own.held_count - 1; i >= 0; i--) {
-        if (own.held[i]->section_owner == (uintptr_t)block)
-            targets |= own.held[i]->targets;
+    for (unsigned int left = own.held_places; left; left &= left - 1) {
+        int place = __builtin_ctz(left);
+        if (own.held[place]->section_owner == (uintptr_t)block)
+            targets |= own.held[place]->targets;
         else
-            own.held[i] = own.held[--own.held_count];
+            own.held_places &= ~(1U << place);
     }
     return targets;
 }
@@ -94,7 +97,7 @@ static void collect_samples(struct thread_block *block)
 void speedups_collect(struct thread_block *block)
 {
     speedups_suspend(block);
-    if (own.held_count)
+    if (own.held_places)
         collect_sections(block);
     if (records->sample_period_nsec)
         collect_samples(block);
@@ -103,7 +106,7 @@ void speedups_collect(struct thread_block *block)
 /* Samples tell only afterwards where a thread ran, so the notice for a line is a forecast. */
 void speedups_resume(const struct thread_block *block)
 {
-    uint32_t speedup = own.held_count ? speedup_of(held_targets(block)) : 0;
+    uint32_t speedup = own.held_places ? speedup_of(held_targets(block)) : 0;
     if (!speedup && own.line_share)
         speedup = speedup_of(records->line_targets) * own.line_share / FULL_SPEEDUP;
     set_notice(block, speedup);
@@ -149,13 +152,14 @@ void speedups_after_io(struct thread_block *block, struct file_record *file, uin
 void speedups_after_locking(struct thread_block *block, struct lock_record *lock)
 {
     held_targets(block);
-    if (lock->section_owner == (uintptr_t)block || own.held_count == HELD_TARGETS)
+    int place = __builtin_ctz(~own.held_places);
+    if (lock->section_owner == (uintptr_t)block || place == HELD_TARGETS)
         return;
     collect_sections(block);
     lock->section_owner = (uintptr_t)block;
-    own.held[own.held_count] = lock;
+    own.held[place] = lock;
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    own.held_count++;
+    own.held_places |= 1U << place;
     speedups_resume(block);
 }
 

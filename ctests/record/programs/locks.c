@@ -5,6 +5,7 @@
 #include <linux/futex.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <sys/syscall.h>
 
 static struct {
@@ -182,6 +183,25 @@ SCENARIO(interrupted)
         }
     }
     printf("%d\n", OFTEN + 2 * MOST_STEPS + wins_in_handler);
+}
+
+/* The same for unlocking it, once whatif has had the time to make it a target. */
+SCENARIO(interrupted_unlock)
+{
+    sigaction(SIGTRAP, &(struct sigaction){ .sa_sigaction = step, .sa_flags = SA_SIGINFO }, NULL);
+    lock_often(&stepped);
+    usleep(500000);
+    int rounds = 0;
+    for (bool was_inside = true; was_inside; rounds++) {
+        pthread_mutex_lock(&stepped);
+        steps_left = rounds;
+        raise(SIGTRAP);
+        pthread_mutex_unlock(&stepped);
+        was_inside = steps_left < 0;
+        while (steps_left >= 0) {
+        }
+    }
+    printf("%d\n", OFTEN + rounds + wins_in_handler);
 }
 
 #endif
