@@ -201,8 +201,8 @@ void file_note_link_status(uint32_t file, bool is_regular)
         records->files[file].was_seen_regular = is_regular;
 }
 
-/* Asking /proc costs more than the open did. It is not needed for a file that was opened by its
- * true name before, nor for one that is no link and lies in a plain folder. */
+/* Asking /proc costs more than the open did. It is not needed for a file, device or folder that was
+ * opened by its true name before, nor for a file that is no link and lies in a plain folder. */
 uint32_t file_of_opened_path(int descriptor, int directory, const char *path, uint32_t stack)
 {
     char name[PATH_MAX];

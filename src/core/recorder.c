@@ -45,6 +45,11 @@ WRAPPER_INLINE void leave(struct recorder *recorder)
         recorder->busy_at = 0;
 }
 
+WRAPPER_INLINE bool is_recording(const struct observation *call)
+{
+    return likely(call->block->process && !call->block->is_paused);
+}
+
 WRAPPER_INLINE struct origin origin_of(const struct observation *call)
 {
     return (struct origin){ (uintptr_t)call->site, (uintptr_t)call };
@@ -174,7 +179,7 @@ WRAPPER_INLINE struct known_descriptor *find_descriptor(struct recorder *recorde
 
 void record_transfer(const struct observation *call)
 {
-    if (!is_recording(call->block))
+    if (!is_recording(call))
         return;
     struct recorder *recorder = enter(call);
     struct known_descriptor spare;
@@ -232,7 +237,7 @@ static void record_file_call(struct recorder *recorder, const struct observation
 
 void record_call(const struct observation *call)
 {
-    if (!is_recording(call->block))
+    if (!is_recording(call))
         return;
     struct recorder *recorder = enter(call);
     if (call->family < FAMILY_MUTEX)
@@ -244,7 +249,7 @@ void record_call(const struct observation *call)
 
 void record_descriptor(const struct observation *call)
 {
-    if (!is_recording(call->block))
+    if (!is_recording(call))
         return;
     struct recorder *recorder = enter(call);
     int descriptor = (int)call->result;
@@ -304,7 +309,7 @@ WRAPPER_INLINE void remember_mutex(const struct observation *call, struct lock_r
 
 void record_lock(const struct observation *call, bool waited)
 {
-    if (!is_recording(call->block))
+    if (!is_recording(call))
         return;
     uint32_t lock = lock_find(call->object, call->family);
     if (unlikely(!lock || waited))
@@ -325,7 +330,7 @@ void record_lock(const struct observation *call, bool waited)
 
 void record_relock(const struct observation *call)
 {
-    uint32_t lock = is_recording(call->block) ? lock_find(call->object, FAMILY_MUTEX) : 0;
+    uint32_t lock = is_recording(call) ? lock_find(call->object, FAMILY_MUTEX) : 0;
     if (lock)
         note_holder(&records->locks[lock], call);
 }

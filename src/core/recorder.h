@@ -56,11 +56,6 @@ struct observation {
     uint32_t holder_stack; /* from record_holder */
 };
 
-WRAPPER_INLINE bool is_recording(const struct thread_block *block)
-{
-    return likely(block->process && !block->is_paused);
-}
-
 #pragma GCC visibility push(hidden)
 
 /* The result is the bytes moved. */

@@ -120,7 +120,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct input input = { data, size };
     struct record_options options = { .run = { .command = (char *[]){ "program", NULL },
                                                .output = "fuzzed.data" },
-
                                       .timeline_bytes = 1 << 16 };
     struct writer writer = { .next_checkpoint = 1 };
     struct run *run = &writer.run;

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-/* Twice what the table has just grown by.  */
+/* Twice what the table has just grown by. */
 static void make_ahead(void *table, size_t record_size, size_t capacity, uint32_t end,
                        uint32_t *previous_end)
 {

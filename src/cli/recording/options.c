@@ -8,6 +8,8 @@
 
 #include <unwind.h>
 
+#define NO_THRESHOLD UINT64_MAX
+
 enum { DEFAULT_TIMELINE_BYTES = 64 << 20 };
 enum { OPTION_THRESHOLD = 0x300, OPTION_EVERY_CALL, OPTION_MAX_SIZE, OPTION_DEBUG_DIR };
 
@@ -40,7 +42,11 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case ARGP_KEY_INIT:
         options->run.output = "iosync.data";
         options->timeline_bytes = DEFAULT_TIMELINE_BYTES;
-        options->threshold_nsec = calibrate_threshold();
+        options->threshold_nsec = NO_THRESHOLD;
+        return 0;
+    case ARGP_KEY_SUCCESS:
+        if (options->threshold_nsec == NO_THRESHOLD)
+            options->threshold_nsec = calibrate_threshold();
         return 0;
     case 'o':
         if (is_stream_name(argument))

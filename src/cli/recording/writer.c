@@ -57,9 +57,7 @@ void writer_prepare(struct writer *writer, struct record_options *options, needs
     writer->store = store_prepare(writer->path);
 
     /* Each module stays open. The program has its own limit by now. */
-    struct rlimit limit;
-    getrlimit(RLIMIT_NOFILE, &limit);
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+    raise_limit(RLIMIT_NOFILE);
 }
 
 int64_t writer_moment(const struct writer *writer, uint64_t ticks)

@@ -24,7 +24,6 @@ struct writer {
     uint8_t *written_stacks;
     uint32_t stacks_seen;
     struct fresh_pages fresh_pages;
-
     int64_t frame_count;
 
     /* For iosync whatif: what it watched, and a function that inserts its new rows. */

@@ -97,9 +97,12 @@ static void print_files(FILE *stream, const struct report *report, const struct 
 static void add_waiting_site(struct table *table, const struct lock_wait *wait)
 {
     const char *waiter = phrase("%s at %s", text_time(wait->wait_ns).text, label_of(wait->site));
-    const char *whole =
-        wait->holder ? phrase("%s, held from %s", waiter, wait->holder->label) : waiter;
-    if (!wait->holder || remark_fits(whole)) {
+    if (!wait->holder) {
+        table_remark(table, "%s", waiter);
+        return;
+    }
+    const char *whole = phrase("%s, held from %s", waiter, wait->holder->label);
+    if (remark_fits(whole)) {
         table_remark(table, "%s", whole);
     } else {
         table_remark(table, "%s,", waiter);

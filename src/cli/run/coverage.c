@@ -116,6 +116,25 @@ static void note_kernel_events(struct run *run)
     }
 }
 
+/* A kernel event can be paused only through its descriptor, and only for the whole tree at once. */
+static void note_unpaused_events(struct run *run)
+{
+    for (int i = 0; i < run->options->selection.count; i++) {
+        const struct chosen_event *chosen = &run->options->selection.events[i];
+        if (!chosen->kernel)
+            continue;
+        if (!run->collecting_nsec)
+            run_note(run,
+                     "%s was not counted, since iosync_resume does not start the kernel's events.",
+                     chosen->name);
+        else if (!kernel_event_read(chosen->kernel).absence)
+            run_note(run,
+                     "%s does not follow the program's iosync_pause and iosync_resume, so it may "
+                     "cover other parts of the run than iosync's events do.",
+                     chosen->name);
+    }
+}
+
 static bool command_was_measured(const struct run *run)
 {
     for (guint i = 0; i < run->collector.processes->len; i++)
@@ -147,6 +166,8 @@ void coverage_add_notes(struct run *run, struct kernel_io kernel)
         run_note(run,
                  "Nothing was counted, since the program ended while iosync was still paused.");
     note_kernel_events(run);
+    if (arena->was_paused_by_program)
+        note_unpaused_events(run);
 
     /* The kernel counts a core dump among the program's writes. */
     bool is_whole = run->was_measured && !WCOREDUMP(run->wait_status) && !run->was_paused &&

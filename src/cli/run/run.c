@@ -76,13 +76,12 @@ struct counts run_total(struct run *run, bool by_thread)
     return total;
 }
 
-/* Returns the limit as it was, which is the program's. */
-static struct rlimit raise_address_limit(void)
+struct rlimit raise_limit(int resource)
 {
     struct rlimit limit = { RLIM_INFINITY, RLIM_INFINITY };
-    getrlimit(RLIMIT_AS, &limit);
+    getrlimit(resource, &limit);
     if (limit.rlim_cur != limit.rlim_max)
-        setrlimit(RLIMIT_AS, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+        setrlimit(resource, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
     return limit;
 }
 
@@ -133,7 +132,7 @@ void run_prepare(struct run *run, const struct run_options *options, needs_t ext
     fill_standard_streams();
     clock_prepare();
 
-    const struct rlimit address_limit = raise_address_limit();
+    const struct rlimit address_limit = raise_limit(RLIMIT_AS);
     char *const *environment = make_arena(run);
 
     collector_init(&run->collector, run->arena);
@@ -167,25 +166,6 @@ int run_start(struct run *run)
     return error == ENOENT || error == ENOTDIR ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
 }
 
-/* A kernel event can be paused only through its descriptor, and only for the whole tree at once. */
-static void note_unpaused_events(struct run *run)
-{
-    for (int i = 0; i < run->options->selection.count; i++) {
-        const struct chosen_event *chosen = &run->options->selection.events[i];
-        if (!chosen->kernel)
-            continue;
-        if (!run->collecting_nsec)
-            run_note(run,
-                     "%s was not counted, since iosync_resume does not start the kernel's events.",
-                     chosen->name);
-        else if (!kernel_event_read(chosen->kernel).absence)
-            run_note(run,
-                     "%s does not follow the program's iosync_pause and iosync_resume, so it may "
-                     "cover other parts of the run than iosync's events do.",
-                     chosen->name);
-    }
-}
-
 void run_to_end(struct run *run)
 {
     control_until_exit(run);
@@ -204,7 +184,5 @@ void run_to_end(struct run *run)
     run->point_rows = points_read(&run->points, run_progress_ticks(run));
     run->was_measured = run->collector.processes->len > 0;
     coverage_add_notes(run, kernel_io);
-    if (run->arena->was_paused_by_program)
-        note_unpaused_events(run);
     witness_dismiss(&run->child.witness);
 }

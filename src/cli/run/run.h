@@ -42,6 +42,9 @@ struct run {
     GPtrArray *notes;
 };
 
+/* Lifts a soft limit of this process to the hard one, and returns it as it was. */
+struct rlimit raise_limit(int resource);
+
 /* Makes the shared memory and the child's process, which waits. */
 void run_prepare(struct run *run, const struct run_options *options, needs_t extra_needs);
 
